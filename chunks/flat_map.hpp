@@ -1,0 +1,88 @@
+// A hash map for search scratch: emptied in constant time, and never giving its memory back.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace overland::detail {
+
+// For keys with members x and y.
+struct PlaceHash {
+  template <class Place>
+  constexpr std::size_t operator()(const Place& place) const {
+    const std::uint64_t both =
+        std::uint64_t{static_cast<std::uint32_t>(place.y)} << 32 | static_cast<std::uint32_t>(place.x);
+    const std::uint64_t mixed = both * 0x9E3779B97F4A7C15;
+    return static_cast<std::size_t>((mixed ^ mixed >> 29) * 0xD6E8FEB86659FD93 >> 32);
+  }
+};
+
+template <class Key, class Value, class Hash = PlaceHash>
+class FlatMap {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t bytes() const { return (mask_ + 1) * sizeof(Slot); }
+
+  // Starts small again, so that a short search after a long one stays in the processor's cache.
+  void clear() {
+    restamp();
+    size_ = 0;
+    mask_ = first_capacity - 1;
+  }
+
+  [[nodiscard]] Value* find(const Key& key) {
+    Slot& slot = slot_for(key);
+    return slot.stamp == stamp_ ? &slot.value : nullptr;
+  }
+
+  // Gives the key's value, and whether it is new. The pointer is good until the next insertion.
+  std::pair<Value*, bool> insert(const Key& key, const Value& value) {
+    if (size_ * 3 > mask_) grow();
+    Slot& slot = slot_for(key);
+    if (slot.stamp == stamp_) return {&slot.value, false};
+    slot = {key, stamp_, value};
+    ++size_;
+    return {&slot.value, true};
+  }
+
+ private:
+  struct Slot {
+    Key key{};
+    std::uint32_t stamp = 0;
+    Value value{};
+  };
+  static constexpr std::size_t first_capacity = 512;
+
+  Slot& slot_for(const Key& key) {
+    for (std::size_t at = Hash{}(key);; ++at) {
+      Slot& slot = slots_[at & mask_];
+      if (slot.stamp != stamp_ || slot.key == key) return slot;
+    }
+  }
+
+  void restamp() {
+    if (++stamp_ != 0) return;
+    for (Slot& slot : slots_) slot.stamp = 0;
+    stamp_ = 1;
+  }
+
+  void grow() {
+    moving_.clear();
+    for (std::size_t at = 0; at <= mask_; ++at)
+      if (slots_[at].stamp == stamp_) moving_.push_back(slots_[at]);
+    const std::size_t capacity = (mask_ + 1) * 4;
+    if (slots_.size() < capacity) slots_.resize(capacity);
+    mask_ = capacity - 1;
+    restamp();
+    for (const Slot& slot : moving_) slot_for(slot.key) = {slot.key, stamp_, slot.value};
+  }
+
+  std::vector<Slot> slots_ = std::vector<Slot>(first_capacity);
+  std::vector<Slot> moving_;
+  std::size_t mask_ = first_capacity - 1;
+  std::size_t size_ = 0;
+  std::uint32_t stamp_ = 1;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,94 @@
+// What a world is made of: kinds of ground, those who cross it, and links. All are plain values.
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <overland/cell.hpp>
+#include <overland/result.hpp>
+
+namespace overland {
+
+/// What a cell holds. Unless told otherwise, kind 0 is blocked and kind `k` costs `k`.
+using Kind = std::uint8_t;
+
+/// The cost that stands for "cannot enter". Other costs run from 1 to 255.
+inline constexpr std::uint8_t blocked = 0;
+
+/// Which steps are allowed. A step costs its length times the mean cost of its two cells.
+enum class Moves : std::uint8_t {
+  eight,      ///< Diagonals too, where both cells beside the step are passable.
+  four,       ///< No diagonals.
+  eight_cut,  ///< Diagonals too, where at least one cell beside the step is passable.
+};
+
+/// A name and a default cost for a kind.
+struct KindInfo {
+  Kind kind = 0;
+  std::string name{};
+  std::uint8_t cost = blocked;
+  friend bool operator==(const KindInfo&, const KindInfo&) = default;
+};
+
+/// What one kind costs a profile.
+struct KindCost {
+  Kind kind = 0;
+  std::uint8_t cost = blocked;
+  friend bool operator==(const KindCost&, const KindCost&) = default;
+};
+
+/// A world has at most this many profiles, the default one included.
+inline constexpr int profile_limit = 64;
+
+/// Names a profile of one world. Profiles are numbered in the order of their declaration, after the default one.
+enum class ProfileId : std::uint8_t { standard = 0 };
+
+/// A movement class. Every world has one named "default"; declaring that name replaces it.
+struct Profile {
+  std::string name{};
+  /// The side of the agent's square in cells, 1 to 8. It stands on its top-left cell and pays that cell's cost.
+  int size = 1;
+  /// Kinds left out keep the world's default cost.
+  std::vector<KindCost> costs{};
+  /// Cells whose centre is within this many cells (0 to 8) of one where the agent cannot stand cost more.
+  double wall_distance = 0;
+  /// How much more they cost. The sum stops at 255.
+  std::uint8_t wall_penalty = 2;
+  friend bool operator==(const Profile&, const Profile&) = default;
+};
+
+/// Names a link of one world. Baked links are numbered from 1 in their order. No number is used twice.
+enum class LinkId : std::uint64_t { none = 0 };
+
+/// A way between any two cells: a ladder, a jump, a door, a ferry, a teleporter.
+struct Link {
+  Cell from{};
+  Cell to{};
+  double cost = 1;                             ///< The whole cost of taking it, from 0 to a million.
+  bool two_way = true;                         ///< Whether it also leads from `to` to `from`.
+  bool enabled = true;                         ///< A link that is switched off is never taken.
+  std::uint64_t profiles = ~std::uint64_t{0};  ///< Bit `n` allows the profile numbered `n`.
+  std::uint32_t groups = 0;                    ///< A query bars the link if its `barred_links` shares a bit with this.
+  std::uint64_t tag = 0;                       ///< The caller's own; paths hand it back.
+  friend bool operator==(const Link&, const Link&) = default;
+};
+
+/// The source of a bake. Cells are read on demand, so a terrain may be far larger than memory.
+struct Terrain {
+  /// Where there is terrain. Areas may touch or overlap; everything else is blocked.
+  std::vector<Rect> areas{};
+  /// Fills `kinds`, row by row, for a rectangle inside one area. The bake asks layer by layer, in bands of 128 rows
+  /// aligned to multiples of 128, from the top down. Calls within a band may come from several threads at once.
+  std::function<Status(const Rect& rect, std::span<Kind> kinds)> read{};
+  /// Optional: fills in the height of each cell, in the game's units. It is called as `read` is.
+  std::function<Status(const Rect& rect, std::span<float> heights)> read_heights{};
+  Moves moves = Moves::eight;
+  std::vector<KindInfo> kinds{};
+  std::vector<Profile> profiles{};
+  std::vector<Link> links{};
+  Placement placement{};
+};
+
+}  // namespace overland

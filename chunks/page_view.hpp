@@ -1,0 +1,69 @@
+// One thread's hold on the pages that it is working with.
+#pragma once
+#include <cstdint>
+#include <vector>
+
+#include "chunks/flat_map.hpp"
+#include "chunks/page_set.hpp"
+
+namespace overland::detail {
+
+// References that it gives are good until `release`, `relieve` or `bind`. Absent pages read as blank ones.
+class PageView {
+ public:
+  PageView() = default;
+  explicit PageView(const PageSet& pages) : pages_(&pages) {}
+
+  // Lets go of everything and turns to these pages, which the caller keeps alive.
+  void bind(const PageSet& pages);
+  void release();
+  // Releases if memory is budgeted. Call it wherever no reference is held.
+  void relieve() {
+    if (!held_.empty() && pages_->budgeted()) release();
+  }
+
+  [[nodiscard]] const PageSet& pages() const { return *pages_; }
+  [[nodiscard]] Fetch& fetching() { return fetch_; }
+
+  const TerrainPage& terrain(std::int32_t layer, ClusterCoord page) {
+    return get<TerrainPage>(terrain_key(layer, page));
+  }
+  const ChunkPage& chunks(Sheet sheet, ClusterCoord page) { return get<ChunkPage>(chunks_key(sheet, page)); }
+  const ClusterPage& cluster(Sheet sheet, ClusterCoord cluster) {
+    return get<ClusterPage>(cluster_key(sheet, cluster));
+  }
+  const RootPage& root(Sheet sheet) { return get<RootPage>(root_key(sheet)); }
+
+  const Chunk& chunk(Sheet sheet, ChunkCoord chunk) {
+    return chunks(sheet, parent_of(as_cluster(chunk))).chunks[index_in_parent(as_cluster(chunk))];
+  }
+  const EntranceGraph& graph(Sheet sheet, ClusterCoord square) {
+    return square.level == Level::chunk ? chunk(sheet, as_chunk(square)).graph : cluster(sheet, square).graph;
+  }
+  // 0 if blocked.
+  std::uint8_t cost(Sheet sheet, Point point) { return chunk(sheet, chunk_of(point)).ground.cost(spot_of(point)); }
+
+ private:
+  template <class Type>
+  const Type& get(const PageKey& key) {
+    if (last_ == nullptr || key != last_key_) {
+      const Page* const* known = index_.find(key);
+      last_ = known != nullptr ? *known : &hold(key);
+      last_key_ = key;
+    }
+    return *std::get_if<Type>(last_);
+  }
+  const Page& hold(const PageKey& key);
+
+  const PageSet* pages_ = nullptr;
+  Fetch fetch_;
+  PageKey last_key_;
+  const Page* last_ = nullptr;
+  FlatMap<PageKey, const Page*, PageKeyHash> index_;
+  std::vector<PagePtr> held_;
+};
+
+// The page of a type in which every cell is blocked.
+const Page& blank_page(PageType type);
+
+}  // namespace overland::detail

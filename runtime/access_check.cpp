@@ -1,0 +1,2 @@
+// Shows that the umbrella header stands alone.
+#include <overland/overland.hpp>

@@ -1,0 +1,75 @@
+// Changes to a world, gathered into a batch.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <overland/cell.hpp>
+#include <overland/export.hpp>
+#include <overland/terrain.hpp>
+
+namespace overland {
+
+/// Names an obstacle of one world. No number is used twice, and saves keep it.
+enum class ObstacleId : std::uint64_t { none = 0 };
+
+/// A batch of changes, applied in order and all together by `World::commit`, which also checks them. It copies what
+/// it is given. One thread at a time.
+class OVERLAND_API Edits {
+ public:
+  Edits();
+  Edits(const Edits& other);
+  Edits(Edits&& other) noexcept;
+  Edits& operator=(const Edits& other);
+  Edits& operator=(Edits&& other) noexcept;
+  ~Edits();
+
+  /// Changes one cell.
+  void set(Cell cell, Kind kind);
+  /// Changes every cell of a rectangle, which must lie within the world's bounds.
+  void fill(const Rect& rect, Kind kind);
+  /// Copies a patch over a rectangle, row by row.
+  void stamp(const Rect& rect, std::span<const Kind> kinds);
+
+  /// Lays an obstacle over the terrain: the cells whose centres it covers read as `kind` until it is removed. Where
+  /// obstacles overlap, the newest shows. The commit's report gives the handles.
+  void place_box(const Rect& box, Kind kind = 0);
+  void place_disc(Vec2 centre, double radius, Kind kind = 0, std::int32_t layer = 0);
+  void place_polygon(std::span<const Vec2> corners, Kind kind = 0, std::int32_t layer = 0);
+  /// Takes an obstacle away, and so restores what lay beneath.
+  void remove(ObstacleId obstacle);
+
+  /// Adds a link. The commit's report gives the handle.
+  void add_link(const Link& link);
+  /// Switches a link on or off.
+  void enable(LinkId link, bool enabled);
+  /// Takes a link away.
+  void remove(LinkId link);
+
+  /// Adds terrain anywhere, row by row, over whatever is there. The bounds grow to hold it.
+  void add_terrain(const Rect& rect, std::span<const Kind> kinds);
+  /// Takes terrain away and leaves a gap, which is blocked. The bounds shrink to what remains.
+  void remove_terrain(const Rect& rect);
+
+  /// Whether it holds no change.
+  [[nodiscard]] bool empty() const;
+  /// Forgets every change.
+  void clear();
+
+ private:
+  friend struct detail::Access;
+  struct List;
+  std::unique_ptr<List> list_;
+};
+
+/// What a commit did. A plain value.
+struct CommitReport {
+  std::uint64_t version = 0;            ///< The version that it published.
+  std::vector<Rect> changed_chunks{};   ///< Each chunk in which a cell changed its kind, or its cost for a profile.
+  std::vector<ObstacleId> obstacles{};  ///< The obstacles placed, in the batch's order.
+  std::vector<LinkId> links{};          ///< The links added, in the batch's order.
+};
+
+}  // namespace overland
