@@ -6,8 +6,20 @@
 
 namespace overland::detail {
 
+namespace {
+
+std::array<Page, 4> make_blanks() {
+  std::array<Page, 4> blanks;
+  blanks[1].emplace<ChunkPage>();
+  blanks[2].emplace<ClusterPage>();
+  blanks[3].emplace<RootPage>();
+  return blanks;
+}
+
+}  // namespace
+
 const Page& blank_page(PageType type) {
-  static const std::array<Page, 4> blanks{TerrainPage{}, ChunkPage{}, ClusterPage{}, RootPage{}};
+  static const std::array<Page, 4> blanks = make_blanks();
   return blanks[static_cast<std::size_t>(type)];
 }
 

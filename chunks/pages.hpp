@@ -55,7 +55,7 @@ struct Components {
 
 // The source of truth: 128 by 128 cells, row by row.
 struct TerrainPage {
-  std::array<Kind, page_cells> kinds{};
+  std::vector<Kind> kinds = std::vector<Kind>(page_cells);
   // The cells that are terrain at all. The others hold kind 0, and are blocked even if a profile can enter that kind.
   std::bitset<page_cells> present;
   std::vector<float> heights;  // one for each cell, or none
@@ -70,7 +70,7 @@ struct Chunk {
 
 // The chunks of one cluster of level 1.
 struct ChunkPage {
-  std::array<Chunk, cluster_children> chunks;
+  std::vector<Chunk> chunks = std::vector<Chunk>(cluster_children);
   friend bool operator==(const ChunkPage&, const ChunkPage&) = default;
 };
 
