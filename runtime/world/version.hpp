@@ -1,0 +1,61 @@
+// One immutable state of a world: what a snapshot holds, and what a search runs on.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include <overland/snapshot.hpp>
+
+#include "chunks/cost_rule.hpp"
+#include "chunks/job_pool.hpp"
+#include "chunks/page_set.hpp"
+#include "runtime/world/derived_data.hpp"
+#include "runtime/world/link_table.hpp"
+
+namespace overland::detail {
+
+struct VersionParts;
+
+// Any thread may call any member. It must outlive the pages fetched from it.
+class Version final : public PageSet {
+ public:
+  explicit Version(VersionParts parts);
+  ~Version() override;
+
+  [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const override;
+  [[nodiscard]] bool budgeted() const override;
+
+  [[nodiscard]] std::uint64_t number() const;
+  [[nodiscard]] const WorldInfo& info() const;
+  // Throws a Failure if the world has no such profile.
+  [[nodiscard]] const CostRule& rule(ProfileId profile) const;
+  // Never null. The same pointer means the same links.
+  [[nodiscard]] const std::shared_ptr<const LinkTable>& links() const;
+  [[nodiscard]] std::size_t scratch_limit() const;
+
+  [[nodiscard]] const JobPool& jobs() const;
+  // As JobPool::launch, for loads that `World::wait_idle` waits for. What the job throws is dropped.
+  void launch(std::function<void()> job) const;
+
+  // Whether the two are versions of one open world, so that their numbers and stamps can be compared.
+  [[nodiscard]] bool same_world(const Version& other) const;
+  // The number of the version that last replaced a page, or 0. It reads no page. Where two published versions of a
+  // world give the same stamp, they have the same page.
+  [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
+  [[nodiscard]] bool changed_since(const PageKey& key, std::uint64_t version) const { return stamp(key) > version; }
+
+  // Shared with the version before if the commit changed no bounds, profile, link, entrance or matrix, and no cost
+  // in a chunk where a link ends. Costs elsewhere may differ.
+  [[nodiscard]] DerivedData& derived() const;
+
+  // For the code that makes and saves versions.
+  [[nodiscard]] const VersionParts& parts() const { return *parts_; }
+
+ private:
+  std::unique_ptr<const VersionParts> parts_;
+};
+
+using VersionPtr = std::shared_ptr<const Version>;
+
+}  // namespace overland::detail
