@@ -1,0 +1,66 @@
+# What `cmake --install` and `cpack` deliver. The components are `library` and `tools`.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+set(overland_cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/overland)
+set(overland_data_folder ${CMAKE_INSTALL_DATADIR}/overland)
+if(BUILD_SHARED_LIBS)
+  set(overland_is_static FALSE)
+else()
+  set(overland_is_static TRUE)
+endif()
+
+install(TARGETS overland EXPORT overland-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS overland_c EXPORT overland-c-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY chunks/include/ hpa/include/ runtime/include/ runtime/c/include/ TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+if(TARGET overland-cli)
+  install(TARGETS overland-cli COMPONENT tools)
+endif()
+
+# For find_package.
+install(EXPORT overland-targets NAMESPACE overland:: DESTINATION ${overland_cmake_folder})
+install(EXPORT overland-c-targets NAMESPACE overland:: DESTINATION ${overland_cmake_folder})
+configure_package_config_file(cmake/overland-config.cmake.in package/overland-config.cmake
+                              INSTALL_DESTINATION ${overland_cmake_folder} NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(package/overland-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/package/overland-config.cmake
+              ${PROJECT_BINARY_DIR}/package/overland-config-version.cmake DESTINATION ${overland_cmake_folder})
+
+# For pkg-config. Paths are relative to the file, so that an unpacked archive works wherever it lies.
+function(overland_install_pkg_config pc_name pc_libraries)
+  cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE libdir)
+  cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE includedir)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${libdir}/pkgconfig OUTPUT_VARIABLE pc_prefix)
+  cmake_path(RELATIVE_PATH libdir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE pc_libdir)
+  cmake_path(RELATIVE_PATH includedir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE pc_includedir)
+  configure_file(cmake/overland.pc.in package/${pc_name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/package/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+overland_install_pkg_config(overland-c -loverland_c)
+if(BUILD_SHARED_LIBS)
+  overland_install_pkg_config(overland -loverland)
+else()
+  overland_install_pkg_config(overland "-loverland -ltbb -lhwy -lsqlite3 -lzstd -lstdc++ -lm -pthread")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME overland-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_PACKAGE_CONTACT "The overland project")
+  set(CPACK_PACKAGE_DESCRIPTION "Hierarchical pathfinding over streamed, editable grids, for C++, C, C# and Lua.")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build[^/]*|[.]git|[.]cache)/")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # this also has the package run ldconfig
+  if(NOT BUILD_SHARED_LIBS)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libtbb-dev, libhwy-dev, libsqlite3-dev, libzstd-dev")
+  endif()
+  include(CPack)
+endif()
