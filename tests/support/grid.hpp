@@ -1,0 +1,70 @@
+// A small world held flat in memory: what tests draw, edit, bake and give to the oracle.
+#pragma once
+#include <cstddef>
+#include <iosfwd>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <overland/terrain.hpp>
+
+namespace overland {
+std::ostream& operator<<(std::ostream& out, const Cell& cell);
+}
+
+namespace overland::test {
+
+struct Grid {
+  Rect area;  // of every layer
+  int layers = 1;
+  std::vector<Kind> kinds;  // layer by layer, row by row
+  Moves moves = Moves::eight;
+  std::vector<Profile> profiles;  // declared ones: the first is ProfileId{1}
+  std::vector<Link> links;        // the first is LinkId{1}
+  std::map<char, Cell> marks;     // the letters of a drawing
+
+  Grid() = default;
+  Grid(const Rect& rect, Kind kind, int layer_count = 1);
+
+  [[nodiscard]] bool contains(Cell cell) const;
+  [[nodiscard]] std::size_t index_of(Cell cell) const;
+  [[nodiscard]] Cell cell_at(std::size_t index) const;
+  // 0 outside.
+  [[nodiscard]] Kind at(Cell cell) const { return contains(cell) ? kinds[index_of(cell)] : Kind{0}; }
+  // Cells outside are ignored.
+  void set(Cell cell, Kind kind);
+  void fill(const Rect& rect, Kind kind);
+
+  [[nodiscard]] Cell start() const { return marks.at('S'); }
+  [[nodiscard]] Cell goal() const { return marks.at('G'); }
+
+  // It holds its own copy of the cells.
+  [[nodiscard]] Terrain terrain() const;
+  // A drawing for failure messages. A large grid gives only its size.
+  [[nodiscard]] std::string text() const;
+};
+
+// '#' is blocked, '.' is kind 1, a digit is that kind, and a letter is kind 1 and a mark.
+// Rows end at '/' or a line break, and layers at '|'.
+Grid draw(std::string_view drawing, Moves moves = Moves::eight);
+
+// A way to lay a grid down.
+struct Pose {
+  int symmetry = 0;  // bit 0 mirrors x, bit 1 mirrors y, then bit 2 swaps the axes
+  int x = 0;         // where the top-left cell goes
+  int y = 0;
+  int scale = 1;  // each cell becomes a square of this side, and stands for the cell in its middle
+};
+std::ostream& operator<<(std::ostream& out, const Pose& pose);
+
+// Where a cell of the grid goes. For an agent of a larger size, its footprint is mirrored, not its anchor.
+Cell posed(const Grid& grid, const Pose& pose, Cell cell, int size = 1);
+// The grid laid down, with its marks and links.
+Grid posed(const Grid& grid, const Pose& pose, int size = 1);
+
+// All eight symmetries, each at every offset along both axes at which the grid touches or straddles the point
+// `corner, corner`: 32 is a chunk's corner, 128 a cluster's, and 0 one of every level.
+std::vector<Pose> poses_around(const Grid& grid, int corner);
+
+}  // namespace overland::test
