@@ -1,0 +1,41 @@
+// What a command of the overland program is. To add one, implement this and list it in command_table.cpp.
+#pragma once
+#include <filesystem>
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "tools/cli/options.hpp"
+
+namespace overland::tools {
+
+enum class Exit { done = 0, negative = 1, bad_input = 2, interrupted = 130 };
+
+// The program's surroundings, which tests replace.
+struct Console {
+  std::istream& in;
+  std::ostream& out;                // results
+  std::ostream& err;                // progress and errors
+  bool terminal = false;            // whether a person watches `err`
+  std::filesystem::path program{};  // as it was started
+};
+
+// Bad input is reported by throwing detail::Failure: the program prints its message and exits with status 2.
+class Command {
+ public:
+  virtual ~Command() = default;
+  // Binds the command's options to its members.
+  virtual void declare(Options& options) = 0;
+  virtual Exit run(Console& console) = 0;
+};
+
+struct CommandEntry {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+std::span<const CommandEntry> command_table();
+
+}  // namespace overland::tools

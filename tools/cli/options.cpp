@@ -1,0 +1,30 @@
+// Declaring options.
+#include "tools/cli/options.hpp"
+
+namespace overland::tools {
+
+Option& Options::value(std::string names, std::string value_name, std::string help,
+                       std::function<void(std::string_view)> take) {
+  list_.push_back({std::move(names), std::move(value_name), std::move(help), group_, std::move(take)});
+  return list_.back();
+}
+
+Option& Options::flag(std::string names, std::string help, bool& target) {
+  Option& option = value(std::move(names), "", std::move(help), [&target](std::string_view) { target = true; });
+  option.is_flag = true;
+  return option;
+}
+
+Option& Options::text(std::string names, std::string value_name, std::string help, std::string& target) {
+  return value(std::move(names), std::move(value_name), std::move(help),
+               [&target](std::string_view text) { target = text; });
+}
+
+Option& Options::file(std::string names, std::string value_name, std::string help, std::filesystem::path& target) {
+  return value(std::move(names), std::move(value_name), std::move(help), [&target](std::string_view text) {
+    if (text.empty()) refuse("the file name is empty");
+    target = text;
+  });
+}
+
+}  // namespace overland::tools

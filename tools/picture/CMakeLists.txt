@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+
+overland_sources(sources)
+add_library(overland_picture STATIC ${sources})
+overland_configure(overland_picture)
+target_link_libraries(overland_picture PUBLIC overland_engine PRIVATE PNG::PNG)
