@@ -1,7 +1,11 @@
 // The whole C++ API.
 #pragma once
 #include <overland/bake.hpp>
+#include <overland/crowd.hpp>
 #include <overland/edits.hpp>
+#include <overland/fields.hpp>
+#include <overland/follower.hpp>
 #include <overland/pathfinder.hpp>
+#include <overland/requests.hpp>
 #include <overland/snapshot.hpp>
 #include <overland/world.hpp>
