@@ -34,10 +34,11 @@ struct Seed {
   std::uint32_t ticks = 0;
 };
 
-// The cost of each step from one row to the next, for a chunk and for its transpose.
+// The cost of each step, for a chunk and for its transpose.
 template <class Lane>
 struct StepWeights {
   struct Orientation {
+    LaneGrid<Lane> along;     // between x,y and x+1,y
     LaneGrid<Lane> straight;  // between x,y and x,y+1
     LaneGrid<Lane> falling;   // between x,y and x+1,y+1
     LaneGrid<Lane> rising;    // between x+1,y and x,y+1

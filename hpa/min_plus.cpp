@@ -1,0 +1,115 @@
+// The vector loops of the abstract graph. Each adds costs and keeps the least.
+#include "hpa/min_plus.hpp"
+
+#include <algorithm>
+
+#include "chunks/steps.hpp"
+#include "chunks/vector_targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "hpa/min_plus.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace overland::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<std::uint32_t, strip_width>;
+constexpr std::size_t lanes = hn::MaxLanes(Tag{});
+
+HWY_INLINE std::uint32_t differing_lanes(hn::Vec<Tag> a, hn::Vec<Tag> b) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(Tag{}, hn::Not(hn::Eq(a, b)), bytes);
+  return bytes[0] | std::uint32_t{bytes[1]} << 8;
+}
+
+void relax_narrow(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
+                  NodeSet& lowered) {
+  const std::size_t count = graph.size();
+  const std::uint32_t* matrix = graph.matrix.data();
+  for (std::size_t word = 0; word * strip_width < count; ++word) {
+    std::uint32_t bits = 0;
+    for (std::size_t lane = 0; lane < strip_width && word * strip_width + lane < count; lane += lanes) {
+      const std::size_t first = word * strip_width + lane;
+      const auto old = hn::LoadU(Tag{}, costs + first);
+      auto best = old;
+      for (const auto& entry : entries)
+        best = hn::Min(best, hn::Add(hn::Set(Tag{}, entry.cost), hn::LoadU(Tag{}, matrix + entry.node * count + first)));
+      hn::StoreU(best, Tag{}, costs + first);
+      bits |= differing_lanes(best, old) << lane;
+    }
+    lowered[word] = static_cast<std::uint16_t>(bits);
+  }
+}
+
+std::size_t relax_strips(const EntranceGraph& graph, const std::uint32_t* ids, std::span<const std::uint16_t> fresh,
+                         Strip* strips, std::uint16_t* lowered) {
+  std::size_t count = 0;
+  for (std::size_t node = 0; node < graph.size(); ++node) {
+    const std::uint32_t* row = graph.row(node);
+    std::uint32_t* strip = strips[ids[node]].data();
+    bool changed = false;
+    for (std::size_t lane = 0; lane < strip_width; lane += lanes) {
+      const auto old = hn::Load(Tag{}, strip + lane);
+      auto best = old;
+      for (const std::uint16_t from : fresh)
+        best = hn::Min(best, hn::Add(hn::Load(Tag{}, strips[ids[from]].data() + lane), hn::Set(Tag{}, row[from])));
+      hn::Store(best, Tag{}, strip + lane);
+      changed |= !hn::AllTrue(Tag{}, hn::Eq(best, old));
+    }
+    lowered[count] = static_cast<std::uint16_t>(node);
+    count += changed ? 1 : 0;
+  }
+  return count;
+}
+
+void mark_passages(std::span<const Via> vias, const Strip* strips, const Strip& limits, Strip& children) {
+  for (std::size_t lane = 0; lane < strip_width; lane += lanes) {
+    const auto limit = hn::Load(Tag{}, limits.data() + lane);
+    auto marked = hn::Zero(Tag{});
+    for (const Via& via : vias) {
+      const auto total = hn::Add(hn::Load(Tag{}, strips[via.id].data() + lane), hn::Set(Tag{}, via.cost));
+      marked = hn::Or(marked, hn::IfThenZeroElse(hn::Gt(total, limit), hn::Set(Tag{}, via.children)));
+    }
+    hn::Store(marked, Tag{}, children.data() + lane);
+  }
+}
+
+}  // namespace overland::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace overland::detail {
+
+HWY_EXPORT(relax_narrow);
+HWY_EXPORT(relax_strips);
+HWY_EXPORT(mark_passages);
+
+void relax(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs, NodeSet& lowered) {
+  HWY_DYNAMIC_DISPATCH(relax_narrow)(graph, entries, costs, lowered);
+}
+
+void relax(const EntranceGraph& graph, std::span<const Entry<std::uint64_t>> entries, std::uint64_t* costs, NodeSet& lowered) {
+  lowered = {};
+  for (const auto& entry : entries) {
+    const std::uint32_t* row = graph.row(entry.node);
+    for (std::size_t node = 0; node < graph.size(); ++node) {
+      if (row[node] >= no_way || entry.cost + row[node] >= costs[node]) continue;
+      costs[node] = entry.cost + row[node];
+      lowered[node / strip_width] |= 1U << node % strip_width;
+    }
+  }
+}
+
+std::size_t relax_strips(const EntranceGraph& graph, const std::uint32_t* ids, std::span<const std::uint16_t> fresh,
+                         Strip* strips, std::uint16_t* lowered) {
+  return HWY_DYNAMIC_DISPATCH(relax_strips)(graph, ids, fresh, strips, lowered);
+}
+
+void mark_passages(std::span<const Via> vias, const Strip* strips, const Strip& limits, Strip& children) {
+  HWY_DYNAMIC_DISPATCH(mark_passages)(vias, strips, limits, children);
+}
+
+}  // namespace overland::detail
+#endif
