@@ -63,6 +63,18 @@ class PageView {
   std::vector<PagePtr> held_;
 };
 
+// Binds a view for the length of a scope.
+class PageLoan {
+ public:
+  PageLoan(PageView& view, const PageSet& pages) : view_(view) { view.bind(pages); }
+  PageLoan(const PageLoan&) = delete;
+  PageLoan& operator=(const PageLoan&) = delete;
+  ~PageLoan() { view_.release(); }
+
+ private:
+  PageView& view_;
+};
+
 // The page of a type in which every cell is blocked.
 const Page& blank_page(PageType type);
 

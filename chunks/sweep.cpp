@@ -112,14 +112,16 @@ class Kernel {
         const Vector lower_right = hn::IfThenZeroElse(is_last, R::load(costs, y).from_right(part));
         const Vector lower_walls = walls_of(lower);
         const Vector lower_right_walls = walls_of(lower_right);
-        R::store(straight_weight(lower, lower_right, hn::Or(lower_walls, lower_right_walls)), weights.along.data(), y, part);
+        R::store(straight_weight(lower, lower_right, hn::Or(lower_walls, lower_right_walls)), weights.along.data(), y,
+                 part);
         if (y > 0) {
           const Vector falling_ends = hn::Or(upper_walls, lower_right_walls);
           const Vector rising_ends = hn::Or(upper_right_walls, lower_walls);
           const Vector both = hn::OrAnd(barred, one_bars, hn::Or(falling_ends, rising_ends));
           const Vector falling_walls = hn::OrAnd(hn::Or(both, falling_ends), upper_right_walls, lower_walls);
           const Vector rising_walls = hn::OrAnd(hn::Or(both, rising_ends), upper_walls, lower_right_walls);
-          R::store(straight_weight(upper, lower, hn::Or(upper_walls, lower_walls)), weights.straight.data(), y - 1, part);
+          R::store(straight_weight(upper, lower, hn::Or(upper_walls, lower_walls)), weights.straight.data(), y - 1,
+                   part);
           R::store(diagonal_weight(upper, lower_right, falling_walls), weights.falling.data(), y - 1, part);
           R::store(diagonal_weight(upper_right, lower, rising_walls), weights.rising.data(), y - 1, part);
         }

@@ -13,18 +13,6 @@ namespace {
 
 constexpr bool holds(unsigned set, int member) { return (set >> member & 1) != 0; }
 
-// Holds pages for the length of one build.
-class Loan {
- public:
-  Loan(PageView& view, const PageSet& pages) : view_(view) { view.bind(pages); }
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() { view_.release(); }
-
- private:
-  PageView& view_;
-};
-
 // How much dearer than the best a way through a cluster may be and still widen its passage.
 std::uint32_t passage_slack(Level level, CostRange range) {
   return level == Level::page ? 0 : std::min(side_of(level) / 32, 1 << 16) * straight_ticks * range.least;
@@ -78,7 +66,8 @@ struct PageBuilder::Parts {
     if (parent_of(next) != parent_of(chunk)) {
       const Ground beyond =
           here.ground.edge(side) == 0 ? Ground{} : derive_ground(view, spec.rule, as_chunk(next), spec.sheet.layer);
-      return set_border(here.graph, side, grapher.choose_entrances(here.ground, beyond, side, spec.moves)) ? 1U << index : 0;
+      return set_border(here.graph, side, grapher.choose_entrances(here.ground, beyond, side, spec.moves)) ? 1U << index
+                                                                                                           : 0;
     }
     Chunk& there = page.chunks[index_in_parent(next)];
     const Border& border = grapher.choose_entrances(here.ground, there.ground, side, spec.moves);
@@ -104,14 +93,14 @@ PagePtr PageBuilder::build(const PageSet& pages, const GraphSpec& spec, const Pa
     return std::make_shared<Page>(rebuild_chunks(pages, spec, key.cluster(), {}, {.grounds = 0xFFFF}));
   if (key.type == PageType::cluster)
     return std::make_shared<Page>(rebuild_cluster(pages, spec, key.cluster(), {}, every_side));
-  const Loan loan(parts_->view, pages);
+  const PageLoan loan(parts_->view, pages);
   return std::make_shared<Page>(build_root(parts_->view, spec));
 }
 
 // Grounds first, then the borders of those that changed, then the matrices that either touched.
 ChunkPage PageBuilder::rebuild_chunks(const PageSet& pages, const GraphSpec& spec, ClusterCoord page,
                                       const ChunkPage& old, const StaleChunks& stale) {
-  const Loan loan(parts_->view, pages);
+  const PageLoan loan(parts_->view, pages);
   ChunkPage fresh = old;
   std::array<SideSet, cluster_children> sides = stale.sides;
   unsigned changed = 0;
@@ -139,7 +128,7 @@ ChunkPage PageBuilder::rebuild_chunks(const PageSet& pages, const GraphSpec& spe
 
 ClusterPage PageBuilder::rebuild_cluster(const PageSet& pages, const GraphSpec& spec, ClusterCoord cluster,
                                          const ClusterPage& old, SideSet stale) {
-  const Loan loan(parts_->view, pages);
+  const PageLoan loan(parts_->view, pages);
   Interior& inside = parts_->inside;
   inside.load(parts_->view, spec.sheet, cluster);
   ClusterPage page;

@@ -29,8 +29,8 @@ Arrival arrival_by(const Neighbourhood& around, Moves moves, Spot spot, Step ste
   const ChunkField* field = member_at(around, from).field;
   const Ticks there = field != nullptr ? field->at(wrapped(from)) : never;
   if (there == never) return {};
-  if (step.diagonal() &&
-      !allows_diagonal(moves, cost_at(around, {from.x, spot.y}) != blocked, cost_at(around, {spot.x, from.y}) != blocked))
+  if (step.diagonal() && !allows_diagonal(moves, cost_at(around, {from.x, spot.y}) != blocked,
+                                          cost_at(around, {spot.x, from.y}) != blocked))
     return {};
   const std::uint32_t cost_sum = cost_at(around, spot) + cost_at(around, from);
   return {there + step_ticks(step.diagonal(), cost_sum), cost_sum};
@@ -88,7 +88,8 @@ bool FieldSolver::lower(ChunkField& field, const Neighbourhood& around, Moves mo
   arrivals_.assign(sources.begin(), sources.end());
   for (const Step corner : std::span(all_steps).last(4)) cross_corner(around, moves, corner);
   for (const Side side : all_sides) cross_side(around, moves, side);
-  if (std::ranges::none_of(arrivals_, [&field](const Source& arrival) { return arrival.ticks < field.at(arrival.spot); }))
+  if (std::ranges::none_of(arrivals_,
+                           [&field](const Source& arrival) { return arrival.ticks < field.at(arrival.spot); }))
     return false;
 
   field.base = std::ranges::min(arrivals_, {}, &Source::ticks).ticks;

@@ -28,7 +28,9 @@ class ChunkGrapher::Crossings {
     }
   }
 
-  [[nodiscard]] std::uint32_t detour_bound(int offset) const { return detour_cells * step_ticks(false, cost_sums[offset]); }
+  [[nodiscard]] std::uint32_t detour_bound(int offset) const {
+    return detour_cells * step_ticks(false, cost_sums[offset]);
+  }
 
   // The cheapest, then the middle of the widest gap.
   [[nodiscard]] int best_of(std::uint32_t set) const {
@@ -119,11 +121,12 @@ void ChunkGrapher::measure(Chunk& chunk, Moves moves) {
     if (!plain && a > 0) sweepers_[0].solve(from, distances_[0]);
     for (std::size_t b = 0; b < a; ++b) {
       const Spot to = spot_of(graph.entrances[b]);
-      const Ticks inside =
-          plain ? ground.range.least * open_distance(moves, to.x - from.x, to.y - from.y, straight_ticks, diagonal_ticks)
-                : distances_[0].at(to);
+      const Ticks inside = plain ? ground.range.least * open_distance(moves, to.x - from.x, to.y - from.y,
+                                                                      straight_ticks, diagonal_ticks)
+                                 : distances_[0].at(to);
       const Ticks whole = inside + half_step(graph.entrances[a]) + half_step(graph.entrances[b]);
-      graph.matrix[a * count + b] = graph.matrix[b * count + a] = static_cast<std::uint32_t>(std::min<Ticks>(whole, no_way));
+      graph.matrix[a * count + b] = graph.matrix[b * count + a] =
+          static_cast<std::uint32_t>(std::min<Ticks>(whole, no_way));
     }
   }
 }

@@ -7,7 +7,9 @@ namespace overland::detail {
 
 bool set_border(EntranceGraph& graph, Side side, std::span<const Entrance> border) {
   const std::span<const Entrance> old = border_of(graph, side);
-  const auto same = [](const Entrance& a, const Entrance& b) { return a.offset == b.offset && a.cost_sum == b.cost_sum; };
+  const auto same = [](const Entrance& a, const Entrance& b) {
+    return a.offset == b.offset && a.cost_sum == b.cost_sum;
+  };
   if (std::ranges::equal(old, border, same)) return false;
 
   const auto growth = static_cast<std::uint32_t>(border.size() - old.size());  // may wrap, as the sums below undo

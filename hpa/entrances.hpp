@@ -15,7 +15,8 @@ namespace overland::detail {
 using Border = std::vector<Entrance>;
 
 inline std::span<const Entrance> border_of(const EntranceGraph& graph, Side side) {
-  return std::span(graph.entrances).subspan(graph.side_starts[side], graph.side_starts[side + 1] - graph.side_starts[side]);
+  return std::span(graph.entrances)
+      .subspan(graph.side_starts[side], graph.side_starts[side + 1] - graph.side_starts[side]);
 }
 
 // Replaces the entrances of one side, whichever side they name. Returns whether that changed them.

@@ -53,7 +53,9 @@ std::vector<std::uint32_t> Interior::places_of(std::span<const Entrance> entranc
 }
 
 int Interior::child_holding(std::uint32_t place) const {
-  return static_cast<int>(std::ranges::upper_bound(components_.child_starts, place) - components_.child_starts.begin()) - 1;
+  return static_cast<int>(std::ranges::upper_bound(components_.child_starts, place) -
+                          components_.child_starts.begin()) -
+         1;
 }
 
 void Interior::pair_twins() {
@@ -92,7 +94,8 @@ void Interior::spread(Strip* strips) {
     for (int turn = 0; turn < cluster_children; ++turn) {
       const int child = backwards ? cluster_children - 1 - turn : turn;
       if (fresh_[child].empty()) continue;
-      const std::size_t count = relax_strips(*children_[child], &ids_[starts[child]], fresh_[child], strips, lowered.data());
+      const std::size_t count =
+          relax_strips(*children_[child], &ids_[starts[child]], fresh_[child], strips, lowered.data());
       for (const std::uint16_t node : fresh_[child]) is_fresh_[starts[child] + node] = false;
       fresh_[child].clear();
       for (const std::uint16_t node : std::span(lowered).first(count)) {

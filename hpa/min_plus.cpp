@@ -35,7 +35,8 @@ void relax_narrow(const EntranceGraph& graph, std::span<const Entry<std::uint32_
       const auto old = hn::LoadU(Tag{}, costs + first);
       auto best = old;
       for (const auto& entry : entries)
-        best = hn::Min(best, hn::Add(hn::Set(Tag{}, entry.cost), hn::LoadU(Tag{}, matrix + entry.node * count + first)));
+        best =
+            hn::Min(best, hn::Add(hn::Set(Tag{}, entry.cost), hn::LoadU(Tag{}, matrix + entry.node * count + first)));
       hn::StoreU(best, Tag{}, costs + first);
       bits |= differing_lanes(best, old) << lane;
     }
@@ -86,11 +87,13 @@ HWY_EXPORT(relax_narrow);
 HWY_EXPORT(relax_strips);
 HWY_EXPORT(mark_passages);
 
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs, NodeSet& lowered) {
+void relax(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
+           NodeSet& lowered) {
   HWY_DYNAMIC_DISPATCH(relax_narrow)(graph, entries, costs, lowered);
 }
 
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint64_t>> entries, std::uint64_t* costs, NodeSet& lowered) {
+void relax(const EntranceGraph& graph, std::span<const Entry<std::uint64_t>> entries, std::uint64_t* costs,
+           NodeSet& lowered) {
   lowered = {};
   for (const auto& entry : entries) {
     const std::uint32_t* row = graph.row(entry.node);

@@ -38,7 +38,8 @@ Component climb(PageView& view, Sheet sheet, const RootPage& root, const Compone
   const ClusterCoord square = component.square;
   if (square.level == root.children.first.level) {
     if (!root.children.contains(square)) throw_mismatched_pages();
-    return {{0, 0, above(square.level)}, label_in(root.components, root.children.index_of(square), component.label), true};
+    return {
+        {0, 0, above(square.level)}, label_in(root.components, root.children.index_of(square), component.label), true};
   }
   const ClusterPage& parent = view.cluster(sheet, parent_of(square));
   const std::uint32_t label = label_in(parent.components, index_in_parent(square), component.label);

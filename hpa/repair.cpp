@@ -134,7 +134,9 @@ class Repair {
     return draft_.fetch(key, blocking);
   }
 
-  void store(const PageKey& key, PagePtr page) { draft_.put(key, *page == blank_page(key.type) ? nullptr : std::move(page)); }
+  void store(const PageKey& key, PagePtr page) {
+    draft_.put(key, *page == blank_page(key.type) ? nullptr : std::move(page));
+  }
 
   PageBuilder& builder(std::size_t slot) {
     if (!builders_[slot]) builders_[slot] = std::make_unique<PageBuilder>();

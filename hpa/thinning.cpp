@@ -76,7 +76,8 @@ Border thin(const Border& crossings, Level level, Interior& inside, Interior& ou
   Border needed;
   std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
   for (std::size_t i = 0; i < crossings.size(); ++i) {
-    if (joined.emplace(inside.components().labels[inner_places[i]], outside.components().labels[outer_places[i]]).second)
+    if (joined.emplace(inside.components().labels[inner_places[i]], outside.components().labels[outer_places[i]])
+            .second)
       needed.push_back(crossings[i]);
   }
   if (crossings.size() > matrix_node_limit || !inside.measurable() || !outside.measurable()) return needed;

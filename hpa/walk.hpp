@@ -2,6 +2,7 @@
 #pragma once
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "chunks/geometry.hpp"
@@ -11,6 +12,19 @@ namespace overland::detail {
 
 constexpr Step step_towards(Point from, Point to) {
   return {sign(std::int64_t{to.x} - from.x), sign(std::int64_t{to.y} - from.y)};
+}
+
+// Along a row, column or diagonal.
+inline std::int32_t steps_between(Point from, Point to) {
+  return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+}
+
+// Where the shortest walk over open ground turns, if it takes its diagonal first, or without diagonals its column.
+inline Point turn_between(Point from, Point to, Moves moves) {
+  if (moves == Moves::four) return {from.x, to.y};
+  const std::int32_t slanted = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const Step step = step_towards(from, to);
+  return {from.x + step.dx * slanted, from.y + step.dy * slanted};
 }
 
 struct Walk {
@@ -31,12 +45,39 @@ struct Walk {
       points.push_back(point);
     }
   }
+  // The same, over cells that all have one cost.
+  void go_to(Point point, std::uint8_t cell_cost) {
+    cost.add(step_towards(points.back(), point).diagonal(),
+             std::uint64_t{2} * cell_cost * steps_between(points.back(), point));
+    go_to(point);
+  }
   // `next` starts where this ends.
   void append(const Walk& next) {
     for (const Point point : next.points) go_to(point);
     cost.add(next.cost);
   }
   void reverse() { std::reverse(points.begin(), points.end()); }
+
+  [[nodiscard]] std::int64_t steps() const {
+    std::int64_t count = 0;
+    for (std::size_t point = 1; point < points.size(); ++point)
+      count += steps_between(points[point - 1], points[point]);
+    return count;
+  }
+  // Ends the walk after this many steps, and forgets its cost.
+  void keep_first(std::int64_t count) {
+    cost = {};
+    std::size_t last = 0;
+    for (; count > 0; ++last) {
+      const Point from = points[last];
+      const Step step = step_towards(from, points[last + 1]);
+      const auto taken =
+          static_cast<std::int32_t>(std::min<std::int64_t>(count, steps_between(from, points[last + 1])));
+      points[last + 1] = {from.x + step.dx * taken, from.y + step.dy * taken};
+      count -= taken;
+    }
+    points.resize(last + 1);
+  }
 };
 
 }  // namespace overland::detail

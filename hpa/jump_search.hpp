@@ -1,0 +1,89 @@
+// Jump Point Search by bit scans, over a whole sheet or over chosen chunks. All passable cells must cost the same.
+#pragma once
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "chunks/flat_map.hpp"
+#include "hpa/open_list.hpp"
+#include "hpa/planner.hpp"
+
+namespace overland::detail {
+
+// Scratch for one thread. It copies what it scans, so it needs no page to stay held.
+class JumpSearch {
+ public:
+  // Begins to set up a search that may go anywhere, or only into the chunks allowed.
+  void reset(bool confined);
+  void allow(ChunkCoord chunk, const Ground& ground);
+  // The ends must be connected. `cost` is that of every passable cell.
+  Task<> find(SearchContext& context, Leg leg, std::uint8_t cost, Walk& walk);
+
+ private:
+  // A chunk's passable cells. lines[0] are its rows and lines[1] its columns, each between the nearest line of the
+  // chunks on either side.
+  struct Tile {
+    std::array<std::array<std::uint32_t, chunk_side + 2>, 2> lines;
+    std::array<Tile*, 4> neighbours;  // null until linked
+    ChunkCoord chunk;
+    bool linked;
+  };
+  struct Place {
+    Tile* tile;
+    Point point;
+  };
+  struct Node {
+    Place place;
+    std::uint64_t cost;
+    std::uint32_t parent;
+    std::uint8_t heading;  // a Side, or `everywhere`
+    bool expanded;
+  };
+  static constexpr std::uint8_t everywhere = 4;
+
+  Tile& add_tile(ChunkCoord chunk, const Ground& ground);
+  Tile* tile_at(ChunkCoord chunk);
+  void link(Tile& tile);
+  Tile* enter(Tile* tile) {
+    if (!tile->linked) [[unlikely]]
+      link(*tile);
+    return tile;
+  }
+  static bool open_beside(const Place& place, Side side);
+  Place step(Place place, Side side);
+
+  void reach(Place place, std::uint64_t cost, std::uint8_t heading);
+  template <Side heading, bool cutting>
+  void scan(Place from, std::uint64_t cost);
+  template <Side one, Side other, bool cutting>
+  void scan_diagonal(Place from, std::uint64_t cost);
+  template <Side heading>
+  void scan_column(Place from, std::uint64_t cost);
+  template <Side heading>
+  void go_on(Place from, std::uint64_t cost);
+  template <bool cutting>
+  void go_everywhere(Place from, std::uint64_t cost);
+  void expand(const Node& node);
+  bool run();
+  void trace(std::uint8_t cost, Walk& walk) const;
+  void record() const;
+
+  SearchContext* context_ = nullptr;
+  Leg leg_;
+  bool confined_ = false;
+  std::uint64_t diagonal_extra_ = 0;
+  std::uint32_t current_ = 0;  // the node being expanded
+  std::int64_t scanned_ = 0;
+
+  static constexpr std::size_t slab_tiles = 64;
+  std::vector<std::unique_ptr<std::array<Tile, slab_tiles>>> slabs_;
+  std::size_t tile_count_ = 0;
+  Tile wall_{{}, {}, {}, true};
+  FlatMap<ChunkCoord, Tile*> tiles_;
+  FlatMap<Point, std::uint32_t> index_;
+  std::vector<Node> nodes_;
+  OpenList open_;
+};
+
+}  // namespace overland::detail

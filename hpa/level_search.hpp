@@ -1,0 +1,104 @@
+// A* over one level of the abstract graph. It expands whole squares, so that each step is a few vector operations.
+#pragma once
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "chunks/flat_map.hpp"
+#include "hpa/min_plus.hpp"
+#include "hpa/open_list.hpp"
+#include "hpa/search_context.hpp"
+
+namespace overland::detail {
+
+// "No way", for costs of either width. 32 bits serve all but the longest paths.
+template <class Cost>
+inline constexpr Cost unreached = sizeof(Cost) == 4 ? Cost{no_way} : static_cast<Cost>(never);
+
+// One square that a route crosses.
+struct Hop {
+  static constexpr std::uint32_t inside = ~std::uint32_t{0};  // for an end of the route, which is at no entrance
+  ClusterCoord square;
+  std::uint32_t entry = inside;
+  std::uint32_t exit = inside;
+};
+
+// An end of a search: the square that holds it, and its cost to each entrance there.
+template <class Cost>
+struct Terminal {
+  ClusterCoord square;
+  std::vector<Cost> costs;
+};
+
+// What draws a search towards its goal: the distance over open ground, at these prices. All zero for a flood.
+struct Guide {
+  Point goal;
+  std::uint32_t along = 0;   // for each cell of the longer axis, in sixteenths of a tick
+  std::uint32_t across = 0;  // and of the shorter
+};
+
+enum class Outcome : std::uint8_t { paused, done, too_wide, too_intricate };
+
+// Scratch for one thread. Pages must stay held from `start` to the last use of the results.
+template <class Cost>
+class LevelSearch {
+ public:
+  // Begins to set up a search that may go anywhere on the level, or only into the squares allowed.
+  void reset(Sheet sheet, Level level, bool confined);
+  void allow(ClusterCoord square) { add(square.x, square.y); }
+  // The terminals must outlive the search. `known` is the cost of a way that uses no entrance, if there is one.
+  // With no goal it floods. It gives up as too wide once it has met more than `square_limit` squares.
+  void start(const Terminal<Cost>& from, const Terminal<Cost>* to, const Guide& guide, Ticks known,
+             std::size_t square_limit);
+  Outcome run(SearchContext& context);
+
+  // The cost of the best way to the goal; `unreached` or more if there is none.
+  [[nodiscard]] Ticks best() const { return best_; }
+  void trace(std::vector<Hop>& hops);
+  // After a flood: the cost to each entrance of an allowed square, or null if it was not reached.
+  [[nodiscard]] const Cost* costs_in(ClusterCoord square);
+
+ private:
+  static constexpr std::uint32_t unknown = ~std::uint32_t{0};
+  static constexpr std::uint32_t absent = unknown - 1;
+
+  struct Block {
+    std::int32_t x;
+    std::int32_t y;
+    std::array<std::uint32_t, 4> neighbours{unknown, unknown, unknown, unknown};
+    const EntranceGraph* graph = nullptr;  // until it is first expanded
+    Ticks key = never;                     // in the open list
+    std::uint32_t leaving = 0;             // in costs_: the best cost of each entrance, by any way
+    std::uint32_t entering = 0;            // in costs_: the cost of entering by each from outside
+    unsigned fresh_sides = 0;              // where a neighbour has lowered a cost
+  };
+
+  std::uint32_t add(std::int32_t x, std::int32_t y);
+  std::uint32_t neighbour(std::uint32_t block, Side side);
+  bool open(SearchContext& context, Block& block);
+  std::size_t take_entries(const Block& block);
+  void offer_exits(std::uint32_t block, const NodeSet& lowered, std::size_t count);
+  bool expand(SearchContext& context, std::uint32_t block);
+
+  Sheet sheet_;
+  Level level_ = Level::chunk;
+  bool confined_ = false;
+  const Terminal<Cost>* from_ = nullptr;
+  const Terminal<Cost>* to_ = nullptr;
+  Guide guide_;
+  std::size_t square_limit_ = 0;
+  std::uint32_t start_block_ = 0;
+  std::uint32_t goal_block_ = absent;
+  Ticks best_ = never;
+  std::uint32_t best_entry_ = Hop::inside;
+
+  FlatMap<Point, std::uint32_t> index_;
+  std::vector<Block> blocks_;
+  std::vector<Cost> costs_;
+  std::size_t costs_used_ = 0;
+  OpenList open_;
+  std::array<Entry<Cost>, matrix_node_limit + 1> entries_;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,139 @@
+// The hierarchy's answer for two connected cells of one layer.
+#include "hpa/planner.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "hpa/entrances.hpp"
+#include "hpa/refiner.hpp"
+#include "hpa/router.hpp"
+
+namespace overland::detail {
+namespace {
+
+// Longer than this, a direct way is not worth the pages that checking it would load for a first stretch.
+constexpr std::uint64_t direct_stretch_limit = 1024;
+
+// Whether every step along a row, column or diagonal is legal, onto a cell of this cost.
+bool is_clear(SearchContext& context, Sheet sheet, Point from, Point to, std::uint8_t cost) {
+  PageView& view = context.view;
+  const Step step = step_towards(from, to);
+  while (from != to) {
+    const Point next{from.x + step.dx, from.y + step.dy};
+    if (view.cost(sheet, next) != cost) return false;
+    if (step.diagonal() && !allows_diagonal(context.moves, view.cost(sheet, {next.x, from.y}) != blocked,
+                                            view.cost(sheet, {from.x, next.y}) != blocked))
+      return false;
+    from = next;
+    const Ground& ground = view.chunk(sheet, chunk_of(from)).ground;
+    const Spot spot = spot_of(from);
+    if (ground.all_open && ground.range.uniform()) {
+      const auto room = [](int way, int at) { return way > 0 ? chunk_last - at : (way < 0 ? at : chunk_last); };
+      const std::int32_t free_steps = std::min({room(step.dx, spot.x), room(step.dy, spot.y), steps_between(from, to)});
+      from = {from.x + step.dx * free_steps, from.y + step.dy * free_steps};
+      view.relieve();
+    }
+  }
+  return true;
+}
+
+// One diagonal and one straight run on the cheapest ground there is: nothing can beat that.
+bool go_directly(SearchContext& context, const Leg& leg, Walk& walk) {
+  const std::uint8_t cost = context.view.root(leg.sheet).range.least;
+  if (context.view.cost(leg.sheet, leg.start) != cost) return false;
+  walk.clear();
+  walk.go_to(leg.start);
+  walk.go_to(turn_between(leg.start, leg.goal, context.moves), cost);
+  walk.go_to(leg.goal, cost);
+  for (std::size_t point = 1; point < walk.points.size(); ++point)
+    if (!is_clear(context, leg.sheet, walk.points[point - 1], walk.points[point], cost)) return false;
+  return true;
+}
+
+// Drops the last quarter of a walk, which bends towards an entrance that the rest of the path need not use.
+void drop_tail(SearchContext& context, Sheet sheet, Walk& walk) {
+  walk.keep_first(walk.steps() - walk.steps() / 4);
+  for (std::size_t point = 1; point < walk.points.size(); ++point) {
+    const Step step = step_towards(walk.points[point - 1], walk.points[point]);
+    for (Point at = walk.points[point - 1]; at != walk.points[point];) {
+      const Point next{at.x + step.dx, at.y + step.dy};
+      walk.cost.add(step.diagonal(), context.view.cost(sheet, at) + context.view.cost(sheet, next));
+      at = next;
+    }
+  }
+}
+
+}  // namespace
+
+struct Planner::Parts {
+  Router<std::uint32_t> router;
+  std::unique_ptr<Router<std::uint64_t>> wide_router;  // for the rare path whose cost outgrows 32 bits
+  Corridor corridor;
+  Refiner refiner;
+  JumpSearch jumps;
+
+  Router<std::uint64_t>& wide() {
+    if (!wide_router) wide_router = std::make_unique<Router<std::uint64_t>>();
+    return *wide_router;
+  }
+
+  template <class Cost>
+  Task<bool> route_with(SearchContext& context, Router<Cost>& chosen, Leg leg, std::vector<Point>* waypoints) {
+    const PhaseTimer timer(context, &Trace::search_micros);
+    const Ticks cost = co_await chosen.cross(context, leg);
+    if (cost == never) co_return false;
+    const std::size_t earlier = waypoints != nullptr ? waypoints->size() : 0;
+    const bool narrowed = co_await chosen.narrow(context, corridor, waypoints);
+    if (!narrowed && waypoints != nullptr) waypoints->resize(earlier);
+    co_return narrowed;
+  }
+
+  // Chooses a corridor, then refines it.
+  Task<> plan(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>* waypoints) {
+    bool routed = co_await route_with(context, router, leg, waypoints);
+    if (!routed) routed = co_await route_with(context, wide(), leg, waypoints);
+    if (!routed) throw_mismatched_pages();
+    if (context.records_cells())
+      for (const Corridor::Stop& stop : corridor.stops)
+        context.trace->corridor.push_back(rect_of(stop.chunk, leg.sheet.layer));
+
+    const PhaseTimer timer(context, &Trace::refine_micros);
+    leg.goal = corridor.stops.back().exit;
+    co_await refiner.refine(context, leg, corridor, walk);
+  }
+};
+
+Planner::Planner() : parts_(std::make_unique<Parts>()) {}
+Planner::~Planner() = default;
+
+Task<> Planner::plan(SearchContext& context, Leg leg, Walk& walk) {
+  if (go_directly(context, leg, walk)) co_return;
+  co_await parts_->plan(context, leg, walk, nullptr);
+}
+
+Task<> Planner::plan_first_stretch(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>& waypoints) {
+  if (static_cast<std::uint64_t>(steps_between(leg.start, leg.goal)) <= direct_stretch_limit &&
+      go_directly(context, leg, walk))
+    co_return;
+  const std::size_t earlier = waypoints.size();
+  co_await parts_->plan(context, leg, walk, &waypoints);
+  if (waypoints.size() == earlier) co_return;
+  waypoints.push_back(walk.points.back());
+  drop_tail(context, leg.sheet, walk);
+}
+
+Task<Ticks> Planner::estimate(SearchContext& context, Leg leg) {
+  Ticks cost = co_await parts_->router.cross(context, leg);
+  if (cost == never) cost = co_await parts_->wide().cross(context, leg);
+  if (cost == never) throw_mismatched_pages();
+  co_return cost;
+}
+
+Task<> Planner::plan_by_jumps(SearchContext& context, Leg leg, Walk& walk) {
+  const PhaseTimer timer(context, &Trace::search_micros);
+  if (go_directly(context, leg, walk)) co_return;
+  parts_->jumps.reset(false);
+  co_await parts_->jumps.find(context, leg, context.view.root(leg.sheet).range.least, walk);
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,118 @@
+// Turns a corridor into cells: the best walk through its chunks, wherever that crosses their borders.
+#include "hpa/refiner.hpp"
+
+#include <algorithm>
+
+#include "hpa/tune.hpp"
+
+namespace overland::detail {
+namespace {
+
+// On a corridor this short one wrong turn of the abstract route would show, so the chunks beside it are searched too.
+#define short_corridor std::size_t(TUNE(SHORT, 8))
+// A corridor is cut into equal stretches of at most this many chunks, whatever the number of threads.
+constexpr std::size_t stretch_chunks = 128;
+// Stretches meet on the best walk through this many chunks to either side, not at an entrance.
+constexpr std::size_t junction_reach = 4;
+// Jump Point Search beats the sweeps where chunks have fewer corners than this, on average.
+#define jump_corner_limit std::size_t(TUNE(CORN, 40))
+
+}  // namespace
+
+void Refiner::Worker::collect(SearchContext& context, Sheet sheet, Stops stops, bool widen) {
+  chunks_.clear();
+  for (const Corridor::Stop& stop : stops)
+    chunks_.emplace_back(stop.chunk, &context.view.chunk(sheet, stop.chunk).ground);
+  if (!widen) return;
+  collected_.clear();
+  for (const Corridor::Stop& stop : stops) collected_.insert(stop.chunk, true);
+  for (const Corridor::Stop& stop : stops) {
+    for (const Step step : all_steps) {
+      const ChunkCoord next{stop.chunk.x + step.dx, stop.chunk.y + step.dy};
+      if (collected_.insert(next, true).second) chunks_.emplace_back(next, &context.view.chunk(sheet, next).ground);
+    }
+  }
+}
+
+Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk) {
+  for (std::size_t stop = 0; context.pause_after_loads && stop < stops.size(); ++stop) {
+    context.view.chunk(leg.sheet, stops[stop].chunk);  // one page at a time, so that a slice can end between them
+    co_await context.spend(0);
+  }
+  collect(context, leg.sheet, stops, widen);
+  CostRange range;
+  std::size_t corners = 0;
+  for (const auto& [chunk, ground] : chunks_) {
+    range.include(ground->range);
+    corners += ground->corners;
+  }
+  if (range.uniform() && corners < jump_corner_limit * chunks_.size()) {
+    jumps_.reset(true);
+    for (const auto& [chunk, ground] : chunks_) jumps_.allow(chunk, *ground);
+    co_await jumps_.find(context, leg, range.least, walk);
+  } else {
+    sweeps_.reset();
+    for (const auto& [chunk, ground] : std::span(chunks_).first(stops.size())) sweeps_.follow(chunk, *ground);
+    for (const auto& [chunk, ground] : std::span(chunks_).subspan(stops.size())) sweeps_.allow(chunk, *ground);
+    co_await sweeps_.find(context, leg, walk);
+  }
+  context.view.relieve();
+}
+
+Task<> Refiner::place_junction(SearchContext& context, Worker& worker, std::size_t stretch) {
+  const Stops near = stops_.subspan(first_stop(stretch + 1) - junction_reach, 2 * junction_reach);
+  Walk& walk = walks_[stretch];
+  const Leg leg{sheet_, near.front().exit, near.back().exit};
+  co_await worker.refine(context, leg, near, false, walk);
+  walk.keep_first(walk.steps() / 2);
+  junctions_[stretch + 1] = walk.points.back();
+}
+
+Task<> Refiner::refine_stretch(SearchContext& context, Worker& worker, std::size_t stretch) {
+  const std::size_t first = stretch == 0 ? 0 : first_stop(stretch) - junction_reach;
+  const std::size_t end = std::min(stops_.size(), first_stop(stretch + 1) + junction_reach);
+  const Leg leg{sheet_, junctions_[stretch], junctions_[stretch + 1]};
+  co_await worker.refine(context, leg, stops_.subspan(first, end - first), false, walks_[stretch]);
+}
+
+void Refiner::run_in_parallel(SearchContext& context, Job job, std::size_t count) {
+  helpers_.resize(std::max(helpers_.size(), context.jobs->width()));
+  for (std::unique_ptr<Helper>& helper : helpers_)
+    if (!helper) helper = std::make_unique<Helper>();
+  context.jobs->for_each(count, [&](std::size_t index, std::size_t slot) {
+    Helper& helper = *helpers_[slot];
+    const PageLoan loan(helper.context.view, context.view.pages());
+    helper.context.moves = context.moves;
+    (this->*job)(helper.context, helper.worker, index).finish();
+  });
+}
+
+Task<> Refiner::run_all(SearchContext& context, Job job, std::size_t count) {
+  // Under a budget, whether a query fits must not depend on how its threads happen to overlap.
+  const bool parallel = context.jobs != nullptr && context.jobs->width() > 1 && context.trace == nullptr &&
+                        context.view.fetching().wait && !context.view.pages().budgeted();
+  if (parallel) {
+    run_in_parallel(context, job, count);
+    co_return;
+  }
+  for (std::size_t index = 0; index < count; ++index) co_await (this->*job)(context, worker_, index);
+}
+
+Task<> Refiner::refine(SearchContext& context, Leg leg, const Corridor& corridor, Walk& walk) {
+  stops_ = corridor.stops;
+  stretches_ = (stops_.size() + stretch_chunks - 1) / stretch_chunks;
+  if (stretches_ == 1) {
+    co_await worker_.refine(context, leg, stops_, stops_.size() <= short_corridor, walk);
+    co_return;
+  }
+  sheet_ = leg.sheet;
+  junctions_.assign(stretches_ + 1, leg.goal);
+  junctions_.front() = leg.start;
+  if (walks_.size() < stretches_) walks_.resize(stretches_);
+  co_await run_all(context, &Refiner::place_junction, stretches_ - 1);
+  co_await run_all(context, &Refiner::refine_stretch, stretches_);
+  walk.clear();
+  for (const Walk& stretch : std::span(walks_).first(stretches_)) walk.append(stretch);
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,221 @@
+// Chooses the chunks that a path will cross: up the levels from both ends, across, and down again.
+#include "hpa/router.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <limits>
+
+#include "hpa/entrances.hpp"
+#include "hpa/tune.hpp"
+
+namespace overland::detail {
+namespace {
+
+constexpr std::size_t no_square_limit = std::numeric_limits<std::size_t>::max();
+// A search that meets more squares than this is left to the level above.
+#define squares_before_climbing std::size_t(TUNE(SQ, 160))
+// How many squares of a route are narrowed for a first stretch.
+constexpr std::size_t first_clusters = 5;
+constexpr std::size_t first_chunks = 16;
+
+// The highest level whose squares are small beside the distance, so that its thinned entrances hardly matter.
+Level level_for(const Leg& leg, Level top) {
+  const auto distance = static_cast<std::int64_t>(open_distance(Moves::eight, std::int64_t{leg.goal.x} - leg.start.x,
+                                                                std::int64_t{leg.goal.y} - leg.start.y, 1, 1));
+  Level level = Level::chunk;
+  while (level < top && distance >= std::int64_t{side_of(above(level))} * TUNE(LV, 25) / 10) level = above(level);
+  return level;
+}
+
+Task<Outcome> finish(SearchContext& context, auto& search) {
+  for (;;) {
+    const Outcome outcome = search.run(context);
+    if (outcome != Outcome::paused) co_return outcome;
+    co_await context.spend(0);
+  }
+}
+
+template <class Cost>
+Cost widened(std::uint32_t ticks) {
+  return ticks < no_way ? ticks : unreached<Cost>;
+}
+
+}  // namespace
+
+template <class Cost>
+Guide Router<Cost>::guide() const {
+  const std::uint32_t price = least_cost_ * TUNE(W, 16);
+  return {
+      leg_.goal, price * straight_ticks,
+      price * static_cast<std::uint32_t>(open_distance(moves_, 1, 1, straight_ticks, diagonal_ticks) - straight_ticks)};
+}
+
+template <class Cost>
+void Router<Cost>::join_chunks(SearchContext& context) {
+  Ends& joined = ends(Level::chunk);
+  for (const auto& [point, terminal] : {std::pair(leg_.goal, &joined.goal), std::pair(leg_.start, &joined.start)}) {
+    const Chunk& chunk = context.view.chunk(leg_.sheet, chunk_of(point));
+    const Spot from = spot_of(point);
+    const bool plain = chunk.ground.all_open && chunk.ground.range.uniform();
+    if (!plain) {
+      sweeper_.load(chunk.ground, moves_);
+      sweeper_.solve(from, distances_);
+    }
+    const auto ticks_to = [&](Spot to) {
+      if (!plain) return distances_.at(to);
+      return static_cast<std::uint32_t>(chunk.ground.range.least * open_distance(moves_, to.x - from.x, to.y - from.y,
+                                                                                 straight_ticks, diagonal_ticks));
+    };
+    terminal->square = as_cluster(chunk_of(point));
+    terminal->costs.clear();
+    for (const Entrance& entrance : chunk.graph.entrances)
+      terminal->costs.push_back(widened<Cost>(ticks_to(spot_of(entrance)) + half_step(entrance)));
+    joined.direct = chunk_of(point) == chunk_of(leg_.goal) ? widened<Ticks>(ticks_to(spot_of(leg_.goal))) : never;
+  }
+}
+
+// Reads, from a flood of a cluster's children, the costs to the cluster's own entrances.
+template <class Cost>
+void Router<Cost>::gather(SearchContext& context, const Terminal<Cost>& below, Terminal<Cost>& above) {
+  above.square = parent_of(below.square);
+  above.costs.clear();
+  const EntranceGraph& graph = context.view.graph(leg_.sheet, above.square);
+  for (std::size_t node = 0; node < graph.size();) {
+    const Side side = graph.entrances[node].side;
+    const ClusterCoord child = child_at(graph.entrances[node], above.square);
+    const Cost* costs = search_.costs_in(child);
+    const EntranceGraph* inner = costs != nullptr ? &context.view.graph(leg_.sheet, child) : nullptr;
+    for (; node < graph.side_starts[side + 1] && child_at(graph.entrances[node], above.square) == child; ++node)
+      above.costs.push_back(costs != nullptr ? costs[index_below(graph.entrances[node], *inner, child.level)]
+                                             : unreached<Cost>);
+  }
+}
+
+// Finds the ends of a level from those of the level below.
+template <class Cost>
+Task<Outcome> Router<Cost>::climb(SearchContext& context, Level level) {
+  const Ends& lower = ends(below(level));
+  Ends& upper = ends(level);
+  for (int end = 0; end < 2; ++end) {
+    const Terminal<Cost>& from = end == 0 ? lower.goal : lower.start;
+    context.view.relieve();
+    search_.reset(leg_.sheet, below(level), true);
+    for (int child = 0; child < cluster_children; ++child) search_.allow(child_of(parent_of(from.square), child));
+    search_.start(from, nullptr, {}, never, no_square_limit);
+    const Outcome outcome = co_await finish(context, search_);
+    if (outcome != Outcome::done) co_return outcome;
+    gather(context, from, end == 0 ? upper.goal : upper.start);
+  }
+  upper.direct = lower.direct;
+  const Cost* costs = upper.start.square == upper.goal.square ? search_.costs_in(lower.goal.square) : nullptr;
+  for (std::size_t node = 0; costs != nullptr && node < lower.goal.costs.size(); ++node)
+    upper.direct = std::min(upper.direct, Ticks{costs[node]} + lower.goal.costs[node]);
+  co_return Outcome::done;
+}
+
+template <class Cost>
+Task<Ticks> Router<Cost>::cross(SearchContext& context, Leg leg) {
+  leg_ = leg;
+  moves_ = context.moves;
+  least_cost_ = context.view.root(leg.sheet).range.least;
+  Level ceiling = context.view.root(leg.sheet).children.first.level;
+  join_chunks(context);
+  co_await context.spend(60);
+
+  Level climbed = Level::chunk;
+  for (Level level = level_for(leg, ceiling);;) {
+    Outcome outcome = Outcome::done;
+    if (climbed < level) {
+      outcome = co_await climb(context, above(climbed));
+      if (outcome == Outcome::done)
+        climbed = above(climbed);
+      else
+        level = ceiling = below(climbed);
+      continue;
+    }
+    context.view.relieve();
+    search_.reset(leg.sheet, level, false);
+    search_.start(ends(level).start, &ends(level).goal, guide(), ends(level).direct,
+                  level < ceiling ? squares_before_climbing : no_square_limit);
+    outcome = co_await finish(context, search_);
+    if (outcome == Outcome::done) break;
+    if (outcome == Outcome::too_wide)
+      level = above(level);
+    else
+      level = ceiling = below(level);
+  }
+  if (search_.best() >= unreached<Cost>) co_return never;
+  search_.trace(hops_);
+  co_return search_.best();
+}
+
+// Ends the route at an entrance a few squares on, which becomes the goal of the levels below.
+template <class Cost>
+void Router<Cost>::cut_short(SearchContext& context, std::vector<Point>& waypoints) {
+  const Level top = hops_.front().square.level;
+  const std::size_t kept = top == Level::chunk ? first_chunks : first_clusters;
+  if (hops_.size() <= kept + kept / 2) return;
+  const auto exit_of = [&](const Hop& hop) { return context.view.graph(leg_.sheet, hop.square).entrances[hop.exit]; };
+  waypoints.push_back(leg_.goal);
+  for (std::size_t hop = hops_.size() - 2; hop >= kept; --hop)
+    waypoints.push_back(point_of(exit_of(hops_[hop]), hops_[hop].square));
+  hops_.resize(kept);
+  const Entrance exit = exit_of(hops_.back());
+  leg_.goal = point_of(exit, hops_.back().square);
+
+  for (int lower = 0; lower < number(top); ++lower) {
+    const auto level = static_cast<Level>(lower);
+    Ends& shorter = ends(level);
+    shorter.goal.square = cluster_of(leg_.goal, level);
+    const EntranceGraph& graph = context.view.graph(leg_.sheet, shorter.goal.square);
+    if (!graph.routable()) throw_mismatched_pages();
+    const std::uint32_t node = index_below(exit, graph, level);
+    shorter.goal.costs.resize(graph.size());
+    std::ranges::transform(std::span(graph.row(node), graph.size()), shorter.goal.costs.begin(), widened<Cost>);
+    shorter.direct = shorter.start.square == shorter.goal.square ? shorter.start.costs[node] : never;
+  }
+}
+
+// Sets up a search of the level below, through the children that the route's passages name.
+template <class Cost>
+void Router<Cost>::open_passages(SearchContext& context) {
+  const Level level = below(hops_.front().square.level);
+  search_.reset(leg_.sheet, level, true);
+  for (const Hop& hop : hops_) {
+    unsigned children = 0xFFFF;
+    if (hop.entry != Hop::inside && hop.exit != Hop::inside) {
+      const ClusterPage& page = context.view.cluster(leg_.sheet, hop.square);
+      children = page.passages[hop.entry * page.graph.size() + hop.exit];
+    }
+    for (; children != 0; children &= children - 1) search_.allow(child_of(hop.square, std::countr_zero(children)));
+  }
+  context.view.relieve();
+  search_.start(ends(level).start, &ends(level).goal, guide(), ends(level).direct, no_square_limit);
+}
+
+template <class Cost>
+Task<bool> Router<Cost>::narrow(SearchContext& context, Corridor& corridor, std::vector<Point>* waypoints) {
+  for (;;) {
+    if (waypoints != nullptr) cut_short(context, *waypoints);
+    if (hops_.front().square.level == Level::chunk) break;
+    open_passages(context);
+    const Outcome outcome = co_await finish(context, search_);
+    if (outcome != Outcome::done) throw_mismatched_pages();
+    if (search_.best() >= unreached<Cost>) co_return false;
+    search_.trace(hops_);
+  }
+  corridor.stops.clear();
+  for (const Hop& hop : std::span(hops_).first(hops_.size() - 1)) {
+    const Entrance& exit = context.view.graph(leg_.sheet, hop.square).entrances[hop.exit];
+    corridor.stops.push_back({as_chunk(hop.square), point_of(exit, hop.square)});
+  }
+  corridor.stops.push_back({chunk_of(leg_.goal), leg_.goal});
+  context.view.relieve();
+  co_return true;
+}
+
+template class Router<std::uint32_t>;
+template class Router<std::uint64_t>;
+
+}  // namespace overland::detail

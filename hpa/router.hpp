@@ -1,0 +1,58 @@
+// Chooses the chunks that a path will cross: up the levels from both ends, across, and down again.
+#pragma once
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "chunks/sweep.hpp"
+#include "hpa/level_search.hpp"
+#include "hpa/planner.hpp"
+
+namespace overland::detail {
+
+// Chunks in the order that a way passes them; one may come twice.
+struct Corridor {
+  struct Stop {
+    ChunkCoord chunk;
+    Point exit;  // the cell where the abstract way leaves the chunk, or ends
+  };
+  std::vector<Stop> stops;
+};
+
+// Scratch for one thread. It is large: keep it off the stack.
+template <class Cost>
+class Router {
+ public:
+  // Searches the level that suits the distance. Gives `never` if Cost is too narrow for the answer.
+  Task<Ticks> cross(SearchContext& context, Leg leg);
+  // Narrows that route level by level. With `waypoints`, only its beginning: cells that the rest passes are pushed
+  // there, the goal first. Gives false if Cost is too narrow.
+  Task<bool> narrow(SearchContext& context, Corridor& corridor, std::vector<Point>* waypoints);
+
+ private:
+  // The two ends as one level sees them.
+  struct Ends {
+    Terminal<Cost> start;
+    Terminal<Cost> goal;
+    Ticks direct = never;  // the cost of a way within one square, if both ends are in it
+  };
+
+  void join_chunks(SearchContext& context);
+  Task<Outcome> climb(SearchContext& context, Level level);
+  void gather(SearchContext& context, const Terminal<Cost>& below, Terminal<Cost>& above);
+  void cut_short(SearchContext& context, std::vector<Point>& waypoints);
+  void open_passages(SearchContext& context);
+  [[nodiscard]] Guide guide() const;
+  [[nodiscard]] Ends& ends(Level level) { return ends_[number(level)]; }
+
+  Leg leg_;
+  Moves moves_ = Moves::eight;
+  std::uint8_t least_cost_ = 1;
+  std::array<Ends, number(Level::highest) + 1> ends_;
+  LevelSearch<Cost> search_;
+  std::vector<Hop> hops_;
+  Sweeper sweeper_;
+  ChunkDistances distances_;
+};
+
+}  // namespace overland::detail
