@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "tools/cli/options.hpp"
@@ -33,7 +34,9 @@ class Command {
 struct CommandEntry {
   std::string_view name;
   std::string_view summary;
-  std::unique_ptr<Command> (*make)();
+  std::unique_ptr<Command> (*make)() = nullptr;
+  // In place of `make`, for a command that is another program: it gets the words after its name, unparsed.
+  Exit (*delegate)(std::span<const std::string> words, Console& console) = nullptr;
 };
 
 std::span<const CommandEntry> command_table();

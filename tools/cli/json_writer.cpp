@@ -59,8 +59,10 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 
 JsonWriter& JsonWriter::value(double number) {
   if (!std::isfinite(number)) return literal("null");
+  const bool ordinary = std::abs(number) >= 1e-6 && std::abs(number) < 1e15;
+  const auto format = ordinary ? std::chars_format::fixed : std::chars_format::general;
   std::array<char, 32> digits;
-  return literal({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+  return literal({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format).ptr});
 }
 
 JsonWriter& JsonWriter::literal(std::string_view text) {

@@ -27,4 +27,14 @@ Option& Options::file(std::string names, std::string value_name, std::string hel
   });
 }
 
+void Options::watch_from(std::size_t first, std::string& given) {
+  for (std::size_t index = first; index < list_.size(); ++index) {
+    Option& option = list_[index];
+    option.take = [take = std::move(option.take), name = option.names, &given](std::string_view text) {
+      take(text);
+      given = name;
+    };
+  }
+}
+
 }  // namespace overland::tools

@@ -53,6 +53,16 @@ class Options {
                  [&target, parse](std::string_view text) { target = parse(text); });
   }
 
+  // One of some names, which are static.
+  template <class Target, class Choices>
+  Option& choice(std::string names, std::string value_name, std::string help, Target& target, const Choices& choices) {
+    return parsed(std::move(names), std::move(value_name), std::move(help), target,
+                  [&choices](std::string_view text) { return parse_choice(text, choices); });
+  }
+
+  // Makes each option from `first` on, counted in `list()`, put its name in `given` when it is used.
+  void watch_from(std::size_t first, std::string& given);
+
   [[nodiscard]] const std::deque<Option>& list() const { return list_; }
   [[nodiscard]] const std::vector<std::string>& examples() const { return examples_; }
 

@@ -80,4 +80,9 @@ std::string cell_text(Cell cell) {
   return cell.layer == 0 ? place : place + ',' + std::to_string(cell.layer);
 }
 
+std::string bounds_text(const Rect& bounds) {
+  return "the world, which is " + std::to_string(bounds.width) + 'x' + std::to_string(bounds.height) + " from " +
+         cell_text({bounds.x, bounds.y});
+}
+
 }  // namespace overland::tools

@@ -22,5 +22,6 @@ std::string count_text(std::uint64_t count);  // 1,048,576
 std::string bytes_text(std::uint64_t bytes);  // 1.5 MiB
 std::string time_text(double micros);         // 12.3 us, 4.56 ms, 7.89 s
 std::string cell_text(Cell cell);             // as --from takes it
+std::string bounds_text(const Rect& bounds);  // the world, which is 64x64 from 0,0
 
 }  // namespace overland::tools

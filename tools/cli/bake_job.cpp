@@ -1,0 +1,28 @@
+// Writing a world file for a person at a terminal.
+#include "tools/cli/bake_job.hpp"
+
+#include <ostream>
+
+#include "chunks/failure.hpp"
+#include "tools/cli/progress_bar.hpp"
+#include "tools/cli/table.hpp"
+
+namespace overland::tools {
+
+void bake_and_report(const Terrain& terrain, const std::filesystem::path& output, BakeOptions options,
+                     Console& console) {
+  const Stopwatch clock;
+  BakeReport report;
+  {
+    const InterruptGuard guard;
+    ProgressBar bar(console);
+    options.progress = bar.callback(&guard);
+    report = detail::require(bake(terrain, output, options));
+  }
+  console.out << printable(output.string()) << ": " << count_text(report.chunks)
+              << (report.chunks == 1 ? " chunk" : " chunks");
+  if (options.update) console.out << " (" << count_text(report.chunks_built) << " rebuilt)";
+  console.out << ", " << bytes_text(report.file_bytes) << ", in " << time_text(clock.micros()) << '\n';
+}
+
+}  // namespace overland::tools

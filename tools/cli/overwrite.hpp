@@ -1,0 +1,11 @@
+// Keeping an output from replacing an input.
+#pragma once
+#include <filesystem>
+
+namespace overland::tools {
+
+// Throws a Failure if writing `output` would destroy `input`, under whatever name, or a part of it: a tile in an
+// input folder, or a file that an input names, as a ROS map names its image. An empty path is no file.
+void protect(const std::filesystem::path& input, const std::filesystem::path& output);
+
+}  // namespace overland::tools
