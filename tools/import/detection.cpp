@@ -1,0 +1,95 @@
+// Tells a file's format from its content and its name.
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "tools/import/formats.hpp"
+#include "tools/import/input_file.hpp"
+#include "tools/import/words.hpp"
+
+namespace overland::tools {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Format>, 14> extensions{{
+    {".map", Format::moving_ai},
+    {".png", Format::image},
+    {".pgm", Format::image},
+    {".ppm", Format::image},
+    {".csv", Format::csv},
+    {".tsv", Format::csv},
+    {".tmx", Format::tiled},
+    {".tmj", Format::tiled},
+    {".json", Format::tiled},
+    {".yaml", Format::ros},
+    {".yml", Format::ros},
+    {".obj", Format::mesh},
+    {".raw", Format::heightmap},
+    {".r16", Format::heightmap},
+}};
+
+std::string_view first_entry(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
+    const std::string_view line = trimmed(text.substr(0, end));
+    if (!line.empty() && !is_remark(line)) return line;
+    text.remove_prefix(end);
+  }
+  return {};
+}
+
+// Whether a row has separators, or is numbers or single characters between spaces.
+bool has_separate_values(std::string_view line) {
+  if (line.find_first_of(",;\t") != std::string_view::npos) return true;
+  int count = 0;
+  for (auto word = take_word(line); !word.empty(); word = take_word(line), ++count) {
+    if (word.size() > 1 && !to_number(word)) return false;
+  }
+  return count > 1;
+}
+
+void refuse_foreign(const Source& source, std::string_view text) {
+  const Place place{source.file};
+  if (is_baked_world(source.file)) place.refuse("this is a baked world, not a map");
+  if (text.starts_with("\x1f\x8b") || text.starts_with("PK\x03\x04") || text.starts_with("\x28\xb5\x2f\xfd")) {
+    place.refuse("this is a compressed file; unpack it first");
+  }
+  if (text.starts_with("\xff\xd8\xff") || text.starts_with("GIF8")) place.refuse("save this image as PNG first");
+}
+
+Format detect(const Source& source) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(source.file, ignored)) return Format::tiles;
+  const Format named = format_named_by(source.file);
+  if (named == Format::heightmap) return named;  // Its samples could spell anything.
+
+  TextFile file(source.file);
+  const std::string_view text = file.preview();
+  refuse_foreign(source, text);
+  const std::string_view line = first_entry(text);
+  std::string_view rest = line;
+  const std::string word = lower_case(take_word(rest));
+  if (text.starts_with("\x89PNG") || (word.size() == 2 && word[0] == 'p' && is_digit(word[1]))) return Format::image;
+  if (named == Format::ros || named == Format::mesh || named == Format::csv) return named;
+  if (word == "type" || word == "height" || word == "width") return Format::moving_ai;
+  if (word == "version") Place{source.file}.refuse("this is a scenario, not a map; `overland bench` replays those");
+  if (line.starts_with("<?xml") || line.starts_with("<map") || line.starts_with('{')) return Format::tiled;
+  if (named != Format::detect) return named;
+  if (text.find('\0') != std::string_view::npos) {
+    Place{source.file}.refuse("this is neither a baked world nor a map in a known format");
+  }
+  return has_separate_values(line) ? Format::csv : Format::text;
+}
+
+}  // namespace
+
+Format format_named_by(const std::filesystem::path& file) {
+  const auto found = std::ranges::find(extensions, extension_of(file), &decltype(extensions)::value_type::first);
+  return found == extensions.end() ? Format::detect : found->second;
+}
+
+Format format_of(const Source& source) {
+  const Format format = source.options.format == Format::detect ? detect(source) : source.options.format;
+  return format == Format::image && source.options.pixels == Pixels::height ? Format::heightmap : format;
+}
+
+}  // namespace overland::tools

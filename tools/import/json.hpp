@@ -1,0 +1,62 @@
+// JSON documents of bounded size, whose values know their lines.
+#pragma once
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/import/refusal.hpp"
+
+namespace overland::tools {
+
+// The accessors refuse a value of another type, naming its line and its key.
+class Json {
+ public:
+  enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+
+  // Comments are allowed. The file's path must outlive the document.
+  static Json read(const std::filesystem::path& file);
+  static Json read(std::filesystem::path&&) = delete;
+
+  [[nodiscard]] Type type() const { return type_; }
+  // Its key in an object; for an item of an array, the array's.
+  [[nodiscard]] const std::string& key() const { return key_; }
+  // A string's content, or a number or boolean as it was written.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] Place place() const { return {*file_, line_}; }
+
+  [[nodiscard]] const std::string& string() const;
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] double number(double least, double most) const;
+  [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
+  [[nodiscard]] std::span<const Json> items() const;
+  [[nodiscard]] std::span<const Json> members() const;
+  // The items of an array named "data", which are kept as 32-bit numbers since they may be millions.
+  [[nodiscard]] std::span<const std::uint32_t> packed_items() const;
+
+  // A member, by a key in lower case that matches in any case. Null where it is missing or null.
+  [[nodiscard]] const Json* find(std::string_view key) const;
+  [[nodiscard]] const Json& at(std::string_view key) const;
+  // Refuses any other member, unless its key starts with `$` or `_`, or is "comment" or "description".
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+
+  // Refuses with "KEY must be WHAT, not VALUE".
+  [[noreturn]] void must_be(const std::string& what) const;
+
+ private:
+  friend class JsonBuilder;
+
+  const std::filesystem::path* file_ = nullptr;
+  std::int32_t line_ = 0;
+  Type type_ = Type::null;
+  std::string key_;
+  std::string text_;
+  std::vector<Json> children_;
+  std::unique_ptr<std::vector<std::uint32_t>> packed_;
+};
+
+}  // namespace overland::tools

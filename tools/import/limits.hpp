@@ -1,0 +1,18 @@
+// The most that an importer accepts. docs/importing.md lists the same figures.
+#pragma once
+#include <cstdint>
+
+namespace overland::tools::limits {
+
+inline constexpr std::int64_t side = 1 << 20;
+inline constexpr std::int64_t streamed_cells = std::int64_t{1} << 32;
+inline constexpr std::int64_t held_cells = 1 << 27;  // For formats that are decoded whole.
+inline constexpr std::int64_t interlaced_bytes = 1 << 28;
+inline constexpr std::int64_t line_bytes = 1 << 24;
+inline constexpr std::int64_t document_bytes = 1 << 27;  // JSON, XML, OBJ and scenarios.
+inline constexpr std::int64_t document_nodes = 1 << 21;  // JSON values, but for arrays of tiles; XML tags.
+inline constexpr std::int64_t nesting = 64;
+inline constexpr std::int64_t yaml_bytes = 1 << 16;
+inline constexpr std::int64_t folder_tiles = 1 << 18;
+
+}  // namespace overland::tools::limits

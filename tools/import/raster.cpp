@@ -1,0 +1,96 @@
+// The band of rows that stands between a decoder and the bake.
+#include "tools/import/raster.hpp"
+
+#include <memory>
+#include <mutex>
+
+#include "chunks/failure.hpp"
+
+namespace overland::tools {
+namespace {
+
+template <class Value>
+class Band {
+ public:
+  explicit Band(Raster<Value> raster)
+      : raster_(std::move(raster)),
+        rows_per_band_(bake_rows * std::max(1, usual_cells / bake_rows / raster_.width)),
+        values_(cell_count({0, 0, raster_.width, std::min(raster_.height, rows_per_band_ + 2)})) {
+    move_to(0);
+  }
+
+  void read(const Rect& rect, std::span<Value> out, Value outside) {
+    const Rect inside = overlap(rect, {0, 0, raster_.width, raster_.height});
+    if (cell_count(inside) != cell_count(rect)) std::ranges::fill(out, outside);
+    if (inside.empty()) return;
+    const std::scoped_lock lock(mutex_);
+    for (std::int32_t y = inside.y; y < inside.y + inside.height; y = end_) {
+      if (y < first_ || y >= end_) move_to(y / rows_per_band_);
+      copy_overlap({0, first_, raster_.width, end_ - first_}, values_.data(), rect, out.data());
+    }
+  }
+
+ private:
+  static constexpr std::int32_t bake_rows = 128;
+  // A map up to this size is one band, so it is checked whole on opening and can be read in any order for nothing.
+  static constexpr std::int32_t usual_cells = 1 << 21;
+
+  std::span<Value> row(std::int32_t index) {
+    return std::span(values_).subspan(static_cast<std::size_t>(index) * raster_.width, raster_.width);
+  }
+
+  void move_to(std::int32_t band) {
+    const std::int32_t first = std::max(0, band * rows_per_band_ - 1);
+    const std::int32_t end = std::min(raster_.height, (band + 1) * rows_per_band_ + 1);
+    // The band is empty until the decoder has succeeded, so a read after a failure meets the same failure.
+    auto next_row = std::exchange(next_row_, nullptr);
+    const std::int32_t old_first = std::exchange(first_, 0);
+    std::int32_t decoded = std::exchange(end_, 0);
+    if (!next_row || first < old_first) {
+      next_row = raster_.open();
+      decoded = 0;
+    }
+    for (std::int32_t y = first; y < decoded; ++y) std::ranges::copy(row(y - old_first), row(y - first).begin());
+    for (; decoded < end; ++decoded) next_row(row(std::max(0, decoded - first)));
+    first_ = first;
+    end_ = end;
+    if (end < raster_.height) next_row_ = std::move(next_row);
+  }
+
+  Raster<Value> raster_;
+  std::int32_t rows_per_band_;
+  std::mutex mutex_;
+  std::vector<Value> values_;
+  typename Raster<Value>::Rows next_row_;
+  std::int32_t first_ = 0;
+  std::int32_t end_ = 0;
+};
+
+}  // namespace
+
+template <class Value>
+RectReader<Value> banded_reader(Raster<Value> raster, Value outside) {
+  return [band = std::make_shared<Band<Value>>(std::move(raster)), outside](const Rect& rect, std::span<Value> out) {
+    return detail::guarded<Status>([&] {
+      band->read(rect, out, outside);
+      return Status{};
+    });
+  };
+}
+
+template RectReader<float> banded_reader(Raster<float>, float);
+
+Terrain banded_terrain(Raster<Kind> raster) {
+  const Rect area{0, 0, raster.width, raster.height};
+  return {.areas = {area}, .read = banded_reader<Kind>(std::move(raster), 0)};
+}
+
+Rect overlap(const Rect& one, const Rect& other) {
+  const std::int32_t left = std::max(one.x, other.x);
+  const std::int32_t top = std::max(one.y, other.y);
+  const std::int32_t right = std::min(one.x + one.width, other.x + other.width);
+  const std::int32_t bottom = std::min(one.y + one.height, other.y + other.height);
+  return left < right && top < bottom ? Rect{left, top, right - left, bottom - top, one.layer} : Rect{};
+}
+
+}  // namespace overland::tools

@@ -1,0 +1,33 @@
+// Errors that name a file, a place in it and a cause.
+#pragma once
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "chunks/failure.hpp"
+
+namespace overland::tools {
+
+// A file, and a line of it unless that is 0.
+struct Place {
+  const std::filesystem::path& file;
+  std::int64_t line = 0;
+
+  [[noreturn]] void refuse(const std::string& cause, ErrorCode code = ErrorCode::bad_data) const;
+  // Refuses more than `limit` of something, such as "bytes".
+  void check_limit(std::int64_t count, std::int64_t limit, std::string_view things) const;
+  // Refuses a map that is empty, has too long a side, or more than `cell_limit` cells.
+  void check_size(std::int64_t width, std::int64_t height, std::int64_t cell_limit) const;
+};
+
+[[noreturn]] void refuse_option(const std::string& cause);
+
+// Text from a file, made short and safe to print.
+std::string printable(std::string_view text, std::size_t longest = 200);
+// The same, shorter and between quotation marks.
+std::string in_quotes(std::string_view text);
+
+std::string size_text(std::int64_t width, std::int64_t height);
+
+}  // namespace overland::tools

@@ -1,0 +1,34 @@
+// Words and numbers in text, read the same way in every locale.
+#pragma once
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace overland::tools {
+
+constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+// Whether a line is a comment like "# the east wing", as against a row of a map like "# . #".
+bool is_remark(std::string_view line);
+// The extension with its dot, in lower case.
+std::string extension_of(const std::filesystem::path& file);
+// The file that `document` names, relative to its own folder, whichever way the slashes lean.
+std::filesystem::path named_beside(const std::filesystem::path& document, std::string_view name);
+
+// Removes the first word from the text. Empty when there is none.
+std::string_view take_word(std::string_view& text);
+// The bytes in the first character of UTF-8 text that is not empty: 1 if it is malformed.
+std::size_t character_length(std::string_view text);
+
+// The whole text as a finite number.
+std::optional<double> to_number(std::string_view text);
+// The whole text as a whole number, which may be written like 3.0.
+std::optional<std::int64_t> to_integer(std::string_view text);
+
+}  // namespace overland::tools
