@@ -12,6 +12,9 @@ std::span<const CommandEntry> command_table() {
       {"info", "Describe a world", make_info},
       {"verify", "Check every page of a world, and a save", make_verify},
       {"fold", "Bake a world and a save into a new world", make_fold},
+      {"draw", "Make a picture of terrain, chunks and entrances", make_draw},
+      {"compare", "Run one query under every algorithm, or for every profile", make_compare},
+      {"bench", "Replay scenarios, and report latency, excess and memory", make_bench},
       {"view", "Explore and edit a world in a window", nullptr, launch_viewer},
   };
   return table;

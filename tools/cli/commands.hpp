@@ -11,6 +11,9 @@ std::unique_ptr<Command> make_run();
 std::unique_ptr<Command> make_info();
 std::unique_ptr<Command> make_verify();
 std::unique_ptr<Command> make_fold();
+std::unique_ptr<Command> make_draw();
+std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_bench();
 Exit launch_viewer(std::span<const std::string> words, Console& console);
 
 }  // namespace overland::tools

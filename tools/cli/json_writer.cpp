@@ -3,23 +3,10 @@
 
 #include <cmath>
 
+#include "tools/cli/utf8.hpp"
+
 namespace overland::tools {
 namespace {
-
-// The length of the well-formed UTF-8 character of several bytes that opens the text, or 0.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < length) return 0;
-  char32_t code = lead & (0x7F >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= least_code[length] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
 
 void append_ascii(std::string& out, char letter) {
   constexpr std::string_view hex = "0123456789abcdef";

@@ -5,6 +5,7 @@
 #include "tools/cli/answer.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/ends.hpp"
+#include "tools/cli/picture_request.hpp"
 #include "tools/cli/table.hpp"
 #include "tools/cli/world_source.hpp"
 
@@ -53,12 +54,18 @@ std::string trace_text(const Trace& trace) {
          ", refine " + time_text(trace.refine_micros) + ", smooth " + time_text(trace.smooth_micros);
 }
 
+std::string label_of(const Answer& answer) {
+  const std::string status(to_string(answer.path.status()));
+  return answer.has_path() ? "path, cost " + fixed_text(answer.path.cost(), 1) : "no path: " + status;
+}
+
 class PathCommand final : public Command {
  public:
   void declare(Options& options) override {
     ends_.declare(options);
     options.flag("--json", "Print one line of JSON, as `run` does", json_);
     declare_settings(options, question_, Scope::everything);
+    picture_.declare(options, "--image");
     world_.declare(options);
     options.example("path land.world --from 300,300 --to 700,700 --image path.png");
     options.example("path town.map --from 5,5 --to 200,180 --optimal --json");
@@ -67,18 +74,25 @@ class PathCommand final : public Command {
 
   Exit run(Console& console) override {
     ends_.check(question_);
+    picture_.check(world_);
     World world = world_.open(console);
     const Snapshot snapshot = world.snapshot();
     ends_.put_into(question_, snapshot);
     const Query query = resolve(question_, snapshot);
     Pathfinder finder(snapshot);
     Answer answer;
-    answer.find(finder, query, question_.wants_trace);
+    answer.trace.record_cells = picture_.wants_trace();
+    answer.find(finder, query, question_.wants_trace || picture_.wants_trace());
     if (answer.failed()) {
       if (json_) console.out << as_json(answer, snapshot) << '\n';
       throw detail::Failure(answer.path.error());
     }
     const std::string result = json_ ? as_json(answer, snapshot) : as_text(answer, query, snapshot);
+    if (picture_.wanted()) {
+      const Panel panel{
+          .routes = {{&answer.path, query.start, question_.goals, &answer.trace, series_colour(0), label_of(answer)}}};
+      picture_.write(world, {&panel, 1}, query.profile, console);
+    }
     console.out << result << '\n';
     return answer.has_path() ? Exit::done : Exit::negative;
   }
@@ -100,6 +114,7 @@ class PathCommand final : public Command {
   WorldSource world_;
   Ends ends_;
   Question question_;
+  PictureRequest picture_;
   bool json_ = false;
 };
 

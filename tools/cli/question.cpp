@@ -22,28 +22,28 @@ struct Setting {
 double parse_amount(Text text) { return parse_number<double>(text, 0); }
 
 constexpr Setting settings[] = {
-    {Scope::algorithm, "optimal", "", "Find the cheapest path, which takes longer",
+    {Scope::search, "optimal", "", "Find the cheapest path, which takes longer",
      [](Question& asked, Text) { asked.optimal = true; }},
-    {Scope::route, "smooth", "", "Join points by straight lines at any angle",
+    {Scope::search, "smooth", "", "Join points by straight lines at any angle",
      [](Question& asked, Text) { asked.query.smooth = true; }},
     {Scope::walker, "profile", "NAME", "The movement profile (default: default)",
      [](Question& asked, Text value) {
        if (value.empty()) refuse("the name is empty");
        asked.profile = value;
      }},
-    {Scope::algorithm, "algorithm", "NAME", "hierarchy (default), optimal, astar, dijkstra, bfs, dfs or jps",
+    {Scope::search, "algorithm", "NAME", "hierarchy (default), optimal, astar, dijkstra, bfs, dfs or jps",
      [](Question& asked, Text value) { asked.algorithm = parse_choice(value, algorithm_names); }},
-    {Scope::route, "heuristic", "NAME", "For astar: automatic (default), manhattan, euclidean, octile or chebyshev",
+    {Scope::search, "heuristic", "NAME", "For astar: automatic (default), manhattan, euclidean, octile or chebyshev",
      [](Question& asked, Text value) { asked.query.heuristic = parse_choice(value, heuristic_names); }},
-    {Scope::route, "weight", "W", "For astar: trade cost, up to this factor, for speed",
+    {Scope::search, "weight", "W", "For astar: trade cost, up to this factor, for speed",
      [](Question& asked, Text value) { asked.query.weight = parse_real(value, 1, 1000); }},
-    {Scope::route, "nearest", "", "If the goal is blocked or cut off, go as near as possible",
+    {Scope::goal, "nearest", "", "If the goal is blocked or cut off, go as near as possible",
      [](Question& asked, Text) { asked.query.nearest = true; }},
-    {Scope::route, "nudge", "CELLS", "Move a blocked start by up to this many cells (at most 64)",
+    {Scope::goal, "nudge", "CELLS", "Move a blocked start by up to this many cells (at most 64)",
      [](Question& asked, Text value) { asked.query.nudge = parse_number(value, 0, 64); }},
-    {Scope::route, "range", "CELLS", "Stop at any cell within this distance of the goal",
+    {Scope::goal, "range", "CELLS", "Stop at any cell within this distance of the goal",
      [](Question& asked, Text value) { asked.query.range = parse_amount(value); }},
-    {Scope::route, "max-cost", "COST", "Give no path that costs more",
+    {Scope::goal, "max-cost", "COST", "Give no path that costs more",
      [](Question& asked, Text value) { asked.query.max_cost = parse_amount(value); }},
     {Scope::walker, "barred-links", "MASK", "Take no link whose groups share a bit with this",
      [](Question& asked, Text value) { asked.query.barred_links = parse_mask(value); }},

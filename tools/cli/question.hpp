@@ -23,7 +23,7 @@ struct Question {
 };
 
 // Which settings a command takes. Each scope includes those before it.
-enum class Scope { walker, route, algorithm, everything };
+enum class Scope { walker, search, goal, everything };
 
 void declare_settings(Options& options, Question& question, Scope scope);
 // Applies a word of the protocol, `name` or `name=value`. Throws a Failure if it is unknown or its value is bad.

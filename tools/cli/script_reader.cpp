@@ -4,17 +4,12 @@
 #include <streambuf>
 #include <utility>
 
+#include "tools/cli/utf8.hpp"
+
 namespace overland::tools {
 namespace {
 
 constexpr int end_of_input = std::char_traits<char>::eof();
-
-void append_utf8(std::string& text, int code) {
-  const int continuations = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr int leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[continuations] | code >> (6 * continuations));
-  for (int left = continuations - 1; left >= 0; --left) text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3F));
-}
 
 }  // namespace
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <ostream>
 
+#include "tools/cli/utf8.hpp"
+
 namespace overland::tools {
 namespace {
 
@@ -37,12 +39,12 @@ void print_table(std::ostream& out, const std::vector<Row>& rows, std::size_t te
 std::string printable(std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string shown;
-  for (const char letter : text) {
-    if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F) {
-      shown.append("\\x").append({hex[letter >> 4], hex[letter & 15]});
-    } else {
-      shown += letter;
-    }
+  while (!text.empty()) {
+    const auto byte = static_cast<unsigned char>(text[0]);
+    const std::size_t length = byte >= 0x20 && byte < 0x7F ? 1 : character_length(text);
+    shown.append(length > 0 ? std::string(text.substr(0, length))
+                            : std::string{'\\', 'x', hex[byte >> 4], hex[byte & 15]});
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return shown;
 }

@@ -15,7 +15,7 @@ using Row = std::vector<std::string>;
 // The first `text_columns` are aligned to the left and the rest to the right.
 void print_table(std::ostream& out, const std::vector<Row>& rows, std::size_t text_columns = 1);
 
-// The text with its control characters spelled out, so that it cannot drive a terminal.
+// The text with control characters and stray bytes spelled out, so that it cannot drive a terminal.
 std::string printable(std::string_view text);
 std::string fixed_text(double number, int decimals);
 std::string count_text(std::uint64_t count);  // 1,048,576

@@ -4,6 +4,7 @@
 #include "chunks/failure.hpp"
 #include "tools/cli/overwrite.hpp"
 #include "tools/cli/progress_bar.hpp"
+#include "tools/cli/table.hpp"
 #include "tools/import/profiles.hpp"
 
 namespace overland::tools {
@@ -46,8 +47,10 @@ void WorldSource::declare(Options& options) {
 void WorldSource::declare_settings(Options& options) {
   options.group("World");
   declare_threads(options, threads_);
-  options.parsed("--memory", "SIZE", "The budget for the world's pages, such as 64M or 2G; 0 is no limit", budget_,
-                 parse_bytes);
+  options.parsed("--memory", "SIZE",
+                 "The budget for the world's pages, such as 64M or 2G (default: " +
+                     (default_budget_ == 0 ? "no limit" : bytes_text(default_budget_) + "; 0 is no limit") + ")",
+                 budget_, parse_bytes);
   options.file("--save", "FILE", "The file of edits to apply to the world", save_);
   options.flag("--replay", "Apply the save even if it belongs to another world", load_options_.replay);
   map_.declare_rules(options);

@@ -1,0 +1,32 @@
+// Where the abstract graph's entrances are.
+#include "tools/picture/entrances.hpp"
+
+#include "chunks/page_view.hpp"
+#include "runtime/access.hpp"
+#include "runtime/world/version.hpp"
+
+namespace overland::tools {
+
+std::vector<Vec2> entrances_in(const Snapshot& snapshot, ProfileId profile, const Rect& area, int level) {
+  using namespace detail;
+  const WorldInfo& info = snapshot.info();
+  if (level < 0 || level >= info.levels || area.layer < 0 || area.layer >= info.layers) return {};
+  PageView pages(*Access::version(snapshot));
+  const ClusterRange squares = clusters_over(overlap(area, info.bounds), static_cast<Level>(level));
+  std::vector<Vec2> middles;
+  for (std::int64_t index = 0; index < squares.size(); ++index) {
+    const ClusterCoord square = squares.at(index);
+    const Point origin = origin_of(square);
+    for (const Entrance& entrance : pages.graph(sheet_of(profile, area.layer), square).entrances) {
+      const Side side = entrance.side;
+      // Both squares list it.
+      if ((side == west || side == north) && squares.contains(beside(square, side))) continue;
+      const Point cell = on_side(side, entrance.offset, side_of(square.level));
+      middles.push_back({origin.x + cell.x + 0.5 * (1 + side_dx[side]), origin.y + cell.y + 0.5 * (1 + side_dy[side])});
+    }
+    pages.relieve();
+  }
+  return middles;
+}
+
+}  // namespace overland::tools

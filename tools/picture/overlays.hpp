@@ -1,0 +1,63 @@
+// What is drawn over the terrain of one layer.
+#pragma once
+#include <string>
+#include <vector>
+
+#include <overland/query.hpp>
+#include <overland/snapshot.hpp>
+
+#include "tools/picture/canvas.hpp"
+#include "tools/picture/viewport.hpp"
+
+namespace overland::tools {
+
+// An entry of the legend.
+struct Key {
+  enum class Shape { line, dot, square };
+  Shape shape = Shape::dot;
+  Colour colour;
+  std::string label;
+  friend bool operator==(const Key&, const Key&) = default;
+};
+
+// A path to draw. It borrows the path, which may have no points, and the trace, which may be null.
+struct Route {
+  const Path* path = nullptr;
+  Cell start;
+  std::vector<Cell> goals;
+  const Trace* trace = nullptr;
+  Colour colour = series_colour(0);
+  std::string label{};  // for the legend, if any
+};
+
+// Each member draws one overlay, and adds what it used to the legend, unless it is there already.
+class Overlays {
+ public:
+  Overlays(Canvas& canvas, const Viewport& viewport, const Snapshot& snapshot, std::vector<Key>& legend);
+
+  // These two leave out the levels whose squares are too small to see.
+  void chunks();
+  void entrances(ProfileId profile);
+
+  void links();
+  void trace(const Trace& trace);
+  void route(const Route& route);
+  void ends(const Route& route);
+
+ private:
+  [[nodiscard]] bool shows(Cell cell) const { return cell.layer == viewport_.area.layer; }
+  [[nodiscard]] double square_pixels(int level) const;
+  void cover_rect(const Rect& rect);
+  void paint_cells(const std::vector<Cell>& cells, const Key& key);
+  void cover_path(const Path& path, double radius, bool on_this_layer);
+  void marker(Cell cell, const Key& key);
+  void add_key(const Key& key);
+
+  Canvas& canvas_;
+  const Viewport& viewport_;
+  const Snapshot& snapshot_;
+  std::vector<Key>& legend_;
+  double pen_;  // the radius of a path's line
+};
+
+}  // namespace overland::tools

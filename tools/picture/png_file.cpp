@@ -1,0 +1,38 @@
+// Saving a picture, with libpng.
+#include "tools/picture/png_file.hpp"
+
+#include <png.h>
+
+#include <memory>
+
+#include "chunks/failure.hpp"
+#include "tools/import/output_file.hpp"
+
+namespace overland::tools {
+
+void write_png(const Canvas& canvas, const std::filesystem::path& file) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = static_cast<png_uint_32>(canvas.width());
+  image.height = static_cast<png_uint_32>(canvas.height());
+  image.format = PNG_FORMAT_RGB;
+  std::vector<png_byte> samples;
+  samples.reserve(PNG_IMAGE_SIZE(image));
+  for (int y = 0; y < canvas.height(); ++y) {
+    for (int x = 0; x < canvas.width(); ++x) {
+      const Colour colour = canvas.at(x, y);
+      samples.insert(samples.end(), {colour.red, colour.green, colour.blue});
+    }
+  }
+
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  const auto encoded = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&image, encoded.get(), &size, 0, samples.data(), 0, nullptr) == 0) {
+    throw detail::Failure(ErrorCode::io, file.string() + ": cannot be encoded: " + image.message);
+  }
+  OutputFile output(file);
+  output.write(encoded.get(), size);
+  output.commit();
+}
+
+}  // namespace overland::tools
