@@ -19,7 +19,7 @@ void bake_and_report(const Terrain& terrain, const std::filesystem::path& output
     options.progress = bar.callback(&guard);
     report = detail::require(bake(terrain, output, options));
   }
-  console.out << printable(output.string()) << ": " << count_text(report.chunks)
+  console.out << plain_text(output.string()) << ": " << count_text(report.chunks)
               << (report.chunks == 1 ? " chunk" : " chunks");
   if (options.update) console.out << " (" << count_text(report.chunks_built) << " rebuilt)";
   console.out << ", " << bytes_text(report.file_bytes) << ", in " << time_text(clock.micros()) << '\n';

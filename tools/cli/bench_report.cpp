@@ -25,7 +25,7 @@ void add_row(std::vector<Row>& rows, const char* name, const std::vector<double>
 
 void print_result(std::ostream& out, const BenchResult& result) {
   const Measurements& measured = result.measured;
-  out << printable(result.name) << ": " << count_text(measured.queries()) << " queries";
+  out << plain_text(result.name) << ": " << count_text(measured.queries()) << " queries";
   if (measured.skipped > 0) out << ", " << count_text(measured.skipped) << " skipped for a blocked end";
   if (result.reference != Reference::none) {
     out << ", " << count_text(measured.disagreements) << " disagree with the "

@@ -37,6 +37,11 @@ struct CommandEntry {
   std::unique_ptr<Command> (*make)() = nullptr;
   // In place of `make`, for a command that is another program: it gets the words after its name, unparsed.
   Exit (*delegate)(std::span<const std::string> words, Console& console) = nullptr;
+  std::string_view program{};  // for one that is a program of its own: what users type to start it
+
+  [[nodiscard]] std::string invocation() const {
+    return program.empty() ? "overland " + std::string(name) : std::string(program);
+  }
 };
 
 std::span<const CommandEntry> command_table();

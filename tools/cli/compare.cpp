@@ -108,7 +108,7 @@ void print_text(std::ostream& out, Axis axis, const std::vector<Contender>& cont
   }
   print_table(out, rows, 2);
   for (const Contender& one : contenders) {
-    if (one.answer.failed()) out << printable(one.name + ": " + one.answer.path.error().message) << '\n';
+    if (one.answer.failed()) out << plain_text(one.name + ": " + one.answer.path.error().message) << '\n';
   }
 }
 

@@ -59,7 +59,7 @@ class GenerateCommand final : public Command {
       ProgressBar bar(console);
       write_map(terrain, output_, bar.callback(&guard));
     }
-    console.out << printable(output_.string()) << ": a map of " << generate_.width << 'x' << generate_.height
+    console.out << plain_text(output_.string()) << ": a map of " << generate_.width << 'x' << generate_.height
                 << " cells\n";
     return Exit::done;
   }

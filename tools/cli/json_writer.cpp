@@ -33,7 +33,7 @@ JsonWriter& JsonWriter::value(std::string_view text) {
     std::size_t taken = 1;
     if (static_cast<unsigned char>(text[0]) < 0x80) {
       append_ascii(text_, text[0]);
-    } else if (const std::size_t length = character_length(text); length > 0) {
+    } else if (const std::size_t length = well_formed_length(text); length > 0) {
       text_.append(text.substr(0, length));
       taken = length;
     } else {

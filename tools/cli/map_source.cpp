@@ -29,16 +29,9 @@ Vec2 parse_origin(std::string_view text) {
   return {parse_number<double>(parts[0]), parse_number<double>(parts[1])};
 }
 
-// Commas part the entries, but for one that is itself a key. A key may be a blank, so nothing is trimmed.
-void add_legend_entries(std::string_view text, std::vector<std::string>& legend) {
-  for (std::size_t comma = 0; (comma = text.find(',', text.find('='))) != text.npos; text.remove_prefix(comma + 1)) {
-    legend.emplace_back(text.substr(0, comma));
-  }
-  legend.emplace_back(text);
-}
-
-void declare_list(Options& options, const char* name, const char* help, std::vector<std::string>& list) {
-  options.value(name, "NAME", help, [&list](std::string_view text) { list.emplace_back(text); }).repeatable = true;
+void declare_list(Options& options, const char* name, const char* value_name, const char* help,
+                  std::vector<std::string>& list) {
+  options.value(name, value_name, help, [&list](std::string_view text) { list.emplace_back(text); }).repeatable = true;
 }
 
 void declare_grids(Options& options, ImportOptions& import) {
@@ -52,19 +45,19 @@ void declare_grids(Options& options, ImportOptions& import) {
                  import.pixels, pixels_names);
   options.number("--threshold", "N", "The least brightness that is passable (default 128)", import.threshold, 0, 255);
   options.flag("--invert", "Dark pixels, or the zeros of a grid, are the passable ones", import.invert);
-  Option& legend = options.value("--legend", "KEY=KIND,...",
-                                 "The kind of a colour (#rrggbb), character, value, tile class or material; * is all "
-                                 "the rest. KIND is a number, a name or blocked",
-                                 [&import](std::string_view text) { add_legend_entries(text, import.legend); });
-  legend.repeatable = true;
+  declare_list(options, "--legend", "KEY=KIND",
+               "The kind of a colour (#rrggbb), character, value, tile class or material; * is all the rest. KIND is a "
+               "number, a name or blocked. Repeat for more",
+               import.legend);
   options.parsed("--cell-size", "LENGTH", "A cell's side in game units (default: the file's; 0.25 for meshes; else 1)",
                  import.cell_size, [](std::string_view text) { return parse_real(text, tiny, far); });
   options.parsed("--origin", "X,Y", "Where the corner of cell 0,0 lies, in game units", import.origin, parse_origin);
   options.parsed("--unknown-kind", "KIND", "ROS: the kind of unexplored cells (default: blocked)", import.unknown_kind,
                  [](std::string_view text) { return parse_number<Kind>(text); });
   options.text("--cost-property", "NAME", "Tiled: the property that holds costs (default cost)", import.cost_property);
-  declare_list(options, "--tiled-layer", "Tiled: a layer to read; repeat for more (default: all)", import.tiled_layers);
-  declare_list(options, "--blocking-layer", "Tiled: a layer whose every tile blocks; repeat for more",
+  declare_list(options, "--tiled-layer", "NAME", "Tiled: a layer to read; repeat for more (default: all)",
+               import.tiled_layers);
+  declare_list(options, "--blocking-layer", "NAME", "Tiled: a layer whose every tile blocks; repeat for more",
                import.blocking_layers);
 }
 

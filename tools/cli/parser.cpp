@@ -44,9 +44,11 @@ void add_option(CLI::App& app, const Option& option) {
   if (option.repeatable && added->get_positional()) added->expected(1, -1)->allow_extra_args();
 }
 
-std::string examples_text(const Options& options) {
+std::string examples_text(const CommandEntry& entry, const Options& options) {
   std::string text = "Examples:";
-  for (const std::string& line : options.examples()) text.append("\n  overland ").append(line);
+  for (const std::string& line : options.examples()) {
+    text.append("\n  ").append(entry.program.empty() ? "overland" : entry.program).append(" ").append(line);
+  }
   return options.examples().empty() ? "" : text;
 }
 
@@ -54,13 +56,13 @@ std::string examples_text(const Options& options) {
 
 std::optional<std::string> parse_arguments(const CommandEntry& entry, const Options& options,
                                            std::span<const std::string> words) {
-  const std::string name = "overland " + std::string(entry.name);
+  const std::string name = entry.invocation();
   CLI::App app(std::string(entry.summary) + ".\n", name);
   app.allow_windows_style_options(false);
   app.set_help_flag("-h,--help", "Print this help");
   app.get_formatter()->column_width(help_column);
   app.get_formatter()->label("Positionals", "Arguments");
-  app.footer(examples_text(options));
+  app.footer(examples_text(entry, options));
   for (const Option& option : options.list()) add_option(app, option);
 
   const std::string advice = "; see `" + name + " --help`";

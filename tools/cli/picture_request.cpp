@@ -41,10 +41,10 @@ std::string PictureRequest::write(World& world, std::span<const Panel> panels, P
   PictureOptions picture = picture_;
   picture.profile = profile;
   picture.progress = bar.callback();
-  const Canvas canvas = draw_picture(world, panels, picture);
+  const Bitmap bitmap = draw_picture(world, panels, picture);
   const InterruptGuard guard;
-  write_png(canvas, file_);
-  return printable(file_.string()) + ": " + std::to_string(canvas.width()) + 'x' + std::to_string(canvas.height()) +
+  write_png(bitmap, file_);
+  return plain_text(file_.string()) + ": " + std::to_string(bitmap.width()) + 'x' + std::to_string(bitmap.height()) +
          " pixels";
 }
 

@@ -39,7 +39,7 @@ Exit dispatch(std::span<const std::string> words, Console& console) {
   const auto table = command_table();
   const auto entry = std::ranges::find(table, first, &CommandEntry::name);
   if (entry != table.end()) return run_command(*entry, words.subspan(1), console);
-  console.err << "overland: " << printable(in_quotes(first)) << " is not a command; `overland --help` lists them\n";
+  console.err << "overland: " << in_quotes(first) << " is not a command; `overland --help` lists them\n";
   return Exit::bad_input;
 }
 

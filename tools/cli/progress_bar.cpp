@@ -20,7 +20,7 @@ void ProgressBar::show(std::string_view stage, std::uint64_t done, std::uint64_t
   const double share = total == 0 ? 0 : std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
   const auto filled = static_cast<std::size_t>(share * length);
   std::string line = '[' + std::string(filled, '#') + std::string(length - filled, '.') + "] " +
-                     std::to_string(static_cast<int>(100 * share)) + "% " + printable(stage.substr(0, 40));
+                     std::to_string(static_cast<int>(100 * share)) + "% " + plain_text(stage.substr(0, 40));
   width_ = std::max(width_, line.size());
   line.resize(width_, ' ');
   console_.err << '\r' + line << std::flush;

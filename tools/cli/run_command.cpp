@@ -29,10 +29,10 @@ Exit run_command(const CommandEntry& entry, std::span<const std::string> words, 
   } catch (...) {
     const Error error = detail::current_error();
     if (error.code == ErrorCode::cancelled) {
-      console.err << "overland " << entry.name << ": interrupted; no file was changed\n";
+      console.err << entry.invocation() << ": interrupted; no file was changed\n";
       return Exit::interrupted;
     }
-    console.err << "overland " << entry.name << ": " << printable(error.message) << '\n';
+    console.err << entry.invocation() << ": " << plain_text(error.message) << '\n';
     return Exit::bad_input;
   }
 }

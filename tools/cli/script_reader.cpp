@@ -41,9 +41,9 @@ void ScriptReader::append(int unit) {
   } else if ((unit & 0xFC00) == 0xD800) {
     high_surrogate_ = unit;
   } else if (const int high = std::exchange(high_surrogate_, 0); high != 0 && (unit & 0xFC00) == 0xDC00) {
-    append_utf8(line_, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
+    append_character(line_, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
   } else {
-    append_utf8(line_, unit);
+    append_character(line_, unit);
   }
   // Scripts joined end to end have a mark at the start of each.
   if (line_ == "\xEF\xBB\xBF") line_.clear();

@@ -21,13 +21,13 @@ void print_table(std::ostream& out, const std::vector<Row>& rows, std::size_t te
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], printable(row[column]).size());
+      widths[column] = std::max(widths[column], plain_text(row[column]).size());
     }
   }
   for (const Row& row : rows) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string text = printable(row[column]);
+      const std::string text = plain_text(row[column]);
       const std::string padding(widths[column] - text.size(), ' ');
       line.append(column < text_columns ? text + padding : padding + text).append("  ");
     }
@@ -36,12 +36,12 @@ void print_table(std::ostream& out, const std::vector<Row>& rows, std::size_t te
   }
 }
 
-std::string printable(std::string_view text) {
+std::string plain_text(std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string shown;
   while (!text.empty()) {
     const auto byte = static_cast<unsigned char>(text[0]);
-    const std::size_t length = byte >= 0x20 && byte < 0x7F ? 1 : character_length(text);
+    const std::size_t length = byte >= 0x20 && byte < 0x7F ? 1 : well_formed_length(text);
     shown.append(length > 0 ? std::string(text.substr(0, length))
                             : std::string{'\\', 'x', hex[byte >> 4], hex[byte & 15]});
     text.remove_prefix(std::max<std::size_t>(length, 1));

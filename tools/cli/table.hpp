@@ -16,7 +16,7 @@ using Row = std::vector<std::string>;
 void print_table(std::ostream& out, const std::vector<Row>& rows, std::size_t text_columns = 1);
 
 // The text with control characters and stray bytes spelled out, so that it cannot drive a terminal.
-std::string printable(std::string_view text);
+std::string plain_text(std::string_view text);
 std::string fixed_text(double number, int decimals);
 std::string count_text(std::uint64_t count);  // 1,048,576
 std::string bytes_text(std::uint64_t bytes);  // 1.5 MiB

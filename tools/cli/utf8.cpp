@@ -5,7 +5,7 @@
 
 namespace overland::tools {
 
-std::size_t character_length(std::string_view text) {
+std::size_t well_formed_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
   if (lead < 0xC0 || lead > 0xF4 || text.size() < length) return 0;
@@ -19,7 +19,7 @@ std::size_t character_length(std::string_view text) {
   return code >= least_code[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
-void append_utf8(std::string& text, int code) {
+void append_character(std::string& text, int code) {
   const int continuations = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   constexpr int leads[] = {0x00, 0xC0, 0xE0, 0xF0};
   text += static_cast<char>(leads[continuations] | code >> (6 * continuations));

@@ -7,16 +7,12 @@
 #include <sstream>
 
 #include "chunks/failure.hpp"
+#include "tools/import/words.hpp"
 
 namespace overland::tools {
 namespace {
 
 constexpr char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == text.npos ? std::string_view{} : text.substr(first, text.find_last_not_of(" \t") - first + 1);
-}
 
 // As std::from_chars, but on the whole text, and with an optional plus sign.
 template <class Number, class... Base>
@@ -53,11 +49,6 @@ std::int32_t parse_length(std::string_view text) { return parse_number<std::int3
 }  // namespace
 
 void refuse(std::string message) { throw detail::Failure(ErrorCode::invalid_argument, std::move(message)); }
-
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
-}
 
 bool same_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lowered, lowered);

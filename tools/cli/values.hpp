@@ -12,12 +12,12 @@
 
 #include <overland/query.hpp>
 
+#include "tools/import/refusal.hpp"
+
 namespace overland::tools {
 
 // Throws a Failure for bad usage.
 [[noreturn]] void refuse(std::string message);
-// The text in quotes, cut short if it is long.
-std::string in_quotes(std::string_view text);
 bool same_ignoring_case(std::string_view a, std::string_view b);
 // The pieces between separators, without the blanks around them.
 std::vector<std::string_view> split_list(std::string_view text, char separator = ',');

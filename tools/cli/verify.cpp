@@ -26,9 +26,9 @@ class VerifyCommand final : public Command {
 
   Exit run(Console& console) override {
     const std::vector<std::string> faults = find_faults(console);
-    for (const std::string& fault : faults) console.out << printable(fault) << '\n';
-    console.out << printable(world_.file().string());
-    if (!world_.save_file().empty()) console.out << " with " << printable(world_.save_file().string());
+    for (const std::string& fault : faults) console.out << plain_text(fault) << '\n';
+    console.out << plain_text(world_.file().string());
+    if (!world_.save_file().empty()) console.out << " with " << plain_text(world_.save_file().string());
     console.out << ": " << (faults.empty() ? "no" : std::to_string(faults.size()))
                 << (faults.size() == 1 ? " fault\n" : " faults\n");
     return faults.empty() ? Exit::done : Exit::negative;

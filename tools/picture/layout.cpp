@@ -15,7 +15,7 @@ std::string fitted(std::string text, const TextStyle& style, double room) {
   return text + "...";
 }
 
-void draw_key(Canvas& page, const Key& key, Vec2 start, double unit) {
+void draw_key(Bitmap& page, const Key& key, Vec2 start, double unit) {
   const Vec2 middle{start.x + unit, start.y - unit / 2};
   switch (key.shape) {
     case Key::Shape::line:
@@ -32,7 +32,7 @@ void draw_key(Canvas& page, const Key& key, Vec2 start, double unit) {
 }
 
 // The legend, flowing from left to right in as many lines as it needs.
-Canvas draw_legend(std::span<const Key> legend, int width, int unit) {
+Bitmap draw_legend(std::span<const Key> legend, int width, int unit) {
   const TextStyle style{.height = 1.0 * unit};
   const double label_offset = 2.6 * unit;
   std::vector<std::pair<Vec2, std::string>> placed;
@@ -44,7 +44,7 @@ Canvas draw_legend(std::span<const Key> legend, int width, int unit) {
     placed.emplace_back(pen, std::move(label));
     pen.x += length + 1.2 * unit;
   }
-  Canvas strip(width, legend.empty() ? 0 : static_cast<int>(pen.y + 1.3 * unit), colours::paper);
+  Bitmap strip(width, legend.empty() ? 0 : static_cast<int>(pen.y + 1.3 * unit), colours::paper);
   for (std::size_t index = 0; index < legend.size(); ++index) {
     const auto& [start, label] = placed[index];
     draw_key(strip, legend[index], start, unit);
@@ -69,8 +69,8 @@ int columns_for(std::size_t count, double shape) {
   return best;
 }
 
-Canvas lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> legend) {
-  const Canvas& first = tiles.front().map;
+Bitmap lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> legend) {
+  const Bitmap& first = tiles.front().map;
   const bool titled = !tiles.front().title.empty();
   if (tiles.size() == 1 && !titled && legend.empty()) return first;
 
@@ -81,9 +81,9 @@ Canvas lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> le
   const int tile_width = std::max(first.width(), 12 * unit);
   const int width = margin + columns * (tile_width + margin);
   const int maps_height = rows * (margin + caption + first.height());
-  const Canvas strip = draw_legend(legend, width, unit);
+  const Bitmap strip = draw_legend(legend, width, unit);
 
-  Canvas page(width, maps_height + std::max(strip.height(), margin), colours::paper);
+  Bitmap page(width, maps_height + std::max(strip.height(), margin), colours::paper);
   const TextStyle title{.height = 1.1 * unit, .bold = true};
   const TextStyle subtitle{.height = 0.9 * unit, .colour = colours::faint_ink};
   for (int index = 0; const Tile& tile : tiles) {

@@ -179,12 +179,12 @@ double text_width(std::string_view text, const TextStyle& style) {
   return trace_text(text, style, [](Vec2, Vec2) {});
 }
 
-void draw_text(Canvas& canvas, Vec2 start, std::string_view text, const TextStyle& style) {
+void draw_text(Bitmap& bitmap, Vec2 start, std::string_view text, const TextStyle& style) {
   const double radius = style.height / (style.bold ? 12.5 : 17);
   trace_text(text, style, [&](Vec2 from, Vec2 to) {
-    canvas.cover_line({start.x + radius + from.x, start.y + from.y}, {start.x + radius + to.x, start.y + to.y}, radius);
+    bitmap.cover_line({start.x + radius + from.x, start.y + from.y}, {start.x + radius + to.x, start.y + to.y}, radius);
   });
-  canvas.paint(style.colour);
+  bitmap.paint(style.colour);
 }
 
 }  // namespace overland::tools

@@ -2,7 +2,7 @@
 #pragma once
 #include <string_view>
 
-#include "tools/picture/canvas.hpp"
+#include "tools/picture/bitmap.hpp"
 
 namespace overland::tools {
 
@@ -15,6 +15,6 @@ struct TextStyle {
 
 double text_width(std::string_view text, const TextStyle& style);
 // `start` is the left end of the baseline.
-void draw_text(Canvas& canvas, Vec2 start, std::string_view text, const TextStyle& style);
+void draw_text(Bitmap& bitmap, Vec2 start, std::string_view text, const TextStyle& style);
 
 }  // namespace overland::tools

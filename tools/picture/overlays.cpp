@@ -14,12 +14,12 @@ Vec2 point_at(double x, double y) { return {x, y}; }
 
 }  // namespace
 
-Overlays::Overlays(Canvas& canvas, const Viewport& viewport, const Snapshot& snapshot, std::vector<Key>& legend)
-    : canvas_(canvas),
+Overlays::Overlays(Bitmap& bitmap, const Viewport& viewport, const Snapshot& snapshot, std::vector<Key>& legend)
+    : bitmap_(bitmap),
       viewport_(viewport),
       snapshot_(snapshot),
       legend_(legend),
-      pen_(std::max({1.1, std::max(canvas.width(), canvas.height()) / 480.0, viewport.scale / 12})) {}
+      pen_(std::max({1.1, std::max(bitmap.width(), bitmap.height()) / 480.0, viewport.scale / 12})) {}
 
 void Overlays::chunks() {
   const Rect& area = viewport_.area;
@@ -30,11 +30,11 @@ void Overlays::chunks() {
     for (int index = 1; index < std::max(squares.width, squares.height); ++index) {
       const double side = detail::side_of(squares.first.level);
       const Vec2 corner = viewport_.pixel_of({(squares.first.x + index) * side, (squares.first.y + index) * side});
-      canvas_.cover_box({corner.x, 0}, point_at(corner.x, canvas_.height()));
-      canvas_.cover_box({0, corner.y}, point_at(canvas_.width(), corner.y));
+      bitmap_.cover_box({corner.x, 0}, point_at(corner.x, bitmap_.height()));
+      bitmap_.cover_box({0, corner.y}, point_at(bitmap_.width(), corner.y));
     }
     const Colour colour = drawn++ == 0 ? colours::chunk_line : colours::cluster_line;
-    canvas_.paint(colour);
+    bitmap_.paint(colour);
     add_key({Key::Shape::line, colour, level == 0 ? "chunks" : "level " + std::to_string(level) + " clusters"});
   }
 }
@@ -45,8 +45,8 @@ void Overlays::entrances(ProfileId profile) {
     if (square_pixels(level) < 2 * least_square_pixels) continue;
     radius = radius == 0 ? std::min(1 + square_pixels(level) / 64, 3 * pen_) : radius * 1.35;
     const std::vector<Vec2> middles = entrances_in(snapshot_, profile, viewport_.area, level);
-    for (const Vec2 middle : middles) canvas_.cover_disc(viewport_.pixel_of(middle), radius);
-    canvas_.paint(level_colour(level));
+    for (const Vec2 middle : middles) bitmap_.cover_disc(viewport_.pixel_of(middle), radius);
+    bitmap_.paint(level_colour(level));
     if (!middles.empty())
       add_key({Key::Shape::dot, level_colour(level), "level " + std::to_string(level) + " entrances"});
   }
@@ -55,35 +55,35 @@ void Overlays::entrances(ProfileId profile) {
 void Overlays::links() {
   for (const auto& [id, link] : snapshot_.links()) {
     if (!link.enabled || (!shows(link.from) && !shows(link.to))) continue;
-    canvas_.cover_dashes(viewport_.centre_of(link.from), viewport_.centre_of(link.to), 0.5 * pen_);
+    bitmap_.cover_dashes(viewport_.centre_of(link.from), viewport_.centre_of(link.to), 0.5 * pen_);
     for (const Cell end : {link.from, link.to}) {
-      if (shows(end)) canvas_.cover_disc(viewport_.centre_of(end), 1.5 * pen_);
+      if (shows(end)) bitmap_.cover_disc(viewport_.centre_of(end), 1.5 * pen_);
     }
     add_key({Key::Shape::dot, colours::link, "links"});
   }
-  canvas_.paint(colours::link);
+  bitmap_.paint(colours::link);
 }
 
 void Overlays::trace(const Trace& trace) {
   for (const Rect& chunk : trace.corridor) cover_rect(chunk);
-  canvas_.paint(colours::corridor);
+  bitmap_.paint(colours::corridor);
   if (!trace.corridor.empty()) add_key({Key::Shape::square, colours::corridor, "corridor"});
   paint_cells(trace.closed, {Key::Shape::square, colours::closed, "expanded"});
   paint_cells(trace.open, {Key::Shape::square, colours::open, "frontier"});
   for (const Cell cell : trace.jump_points) {
-    if (shows(cell)) canvas_.cover_disc(viewport_.centre_of(cell), std::max(0.8 * pen_, 0.3 * viewport_.scale));
+    if (shows(cell)) bitmap_.cover_disc(viewport_.centre_of(cell), std::max(0.8 * pen_, 0.3 * viewport_.scale));
   }
-  canvas_.paint(colours::jump_point);
+  bitmap_.paint(colours::jump_point);
   if (!trace.jump_points.empty()) add_key({Key::Shape::dot, colours::jump_point, "jump points"});
 }
 
 void Overlays::route(const Route& route) {
   cover_path(*route.path, 0.7 * pen_, false);
-  canvas_.paint({route.colour.red, route.colour.green, route.colour.blue, 80});
+  bitmap_.paint({route.colour.red, route.colour.green, route.colour.blue, 80});
   cover_path(*route.path, 1.7 * pen_, true);
-  canvas_.paint(halo);
+  bitmap_.paint(halo);
   cover_path(*route.path, pen_, true);
-  canvas_.paint(route.colour);
+  bitmap_.paint(route.colour);
   if (!route.label.empty()) add_key({Key::Shape::line, route.colour, route.label});
 }
 
@@ -102,13 +102,13 @@ double Overlays::square_pixels(int level) const {
 
 void Overlays::cover_rect(const Rect& rect) {
   if (rect.layer != viewport_.area.layer) return;
-  canvas_.cover_box(viewport_.pixel_of(point_at(rect.x, rect.y)),
+  bitmap_.cover_box(viewport_.pixel_of(point_at(rect.x, rect.y)),
                     viewport_.pixel_of({1.0 * rect.x + rect.width, 1.0 * rect.y + rect.height}));
 }
 
 void Overlays::paint_cells(const std::vector<Cell>& cells, const Key& key) {
   for (const Cell cell : cells) cover_rect({cell.x, cell.y, 1, 1, cell.layer});
-  canvas_.paint(key.colour);
+  bitmap_.paint(key.colour);
   if (!cells.empty()) add_key(key);
 }
 
@@ -121,17 +121,17 @@ void Overlays::cover_path(const Path& path, double radius, bool on_this_layer) {
     if ((shows(points[index]) || shows(points[index + 1])) != on_this_layer) continue;
     const Vec2 from = viewport_.centre_of(points[index]);
     const Vec2 to = viewport_.centre_of(points[index + 1]);
-    is_link ? canvas_.cover_dashes(from, to, pen_) : canvas_.cover_line(from, to, radius);
+    is_link ? bitmap_.cover_dashes(from, to, pen_) : bitmap_.cover_line(from, to, radius);
   }
 }
 
 void Overlays::marker(Cell cell, const Key& key) {
   add_key(key);
   if (!shows(cell)) return;
-  canvas_.cover_disc(viewport_.centre_of(cell), 3.4 * pen_ + 2.5);
-  canvas_.paint(colours::paper);
-  canvas_.cover_disc(viewport_.centre_of(cell), 2.6 * pen_ + 1.7);
-  canvas_.paint(key.colour);
+  bitmap_.cover_disc(viewport_.centre_of(cell), 3.4 * pen_ + 2.5);
+  bitmap_.paint(colours::paper);
+  bitmap_.cover_disc(viewport_.centre_of(cell), 2.6 * pen_ + 1.7);
+  bitmap_.paint(key.colour);
 }
 
 void Overlays::add_key(const Key& key) {

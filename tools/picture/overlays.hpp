@@ -6,7 +6,7 @@
 #include <overland/query.hpp>
 #include <overland/snapshot.hpp>
 
-#include "tools/picture/canvas.hpp"
+#include "tools/picture/bitmap.hpp"
 #include "tools/picture/viewport.hpp"
 
 namespace overland::tools {
@@ -33,7 +33,7 @@ struct Route {
 // Each member draws one overlay, and adds what it used to the legend, unless it is there already.
 class Overlays {
  public:
-  Overlays(Canvas& canvas, const Viewport& viewport, const Snapshot& snapshot, std::vector<Key>& legend);
+  Overlays(Bitmap& bitmap, const Viewport& viewport, const Snapshot& snapshot, std::vector<Key>& legend);
 
   // These two leave out the levels whose squares are too small to see.
   void chunks();
@@ -53,7 +53,7 @@ class Overlays {
   void marker(Cell cell, const Key& key);
   void add_key(const Key& key);
 
-  Canvas& canvas_;
+  Bitmap& bitmap_;
   const Viewport& viewport_;
   const Snapshot& snapshot_;
   std::vector<Key>& legend_;

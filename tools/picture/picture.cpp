@@ -66,15 +66,15 @@ std::set<std::int32_t> choose_layers(const std::vector<Cell>& cells, int count, 
   return layers;
 }
 
-Canvas draw_background(World& world, const Viewport& viewport, const PictureOptions& options,
+Bitmap draw_background(World& world, const Viewport& viewport, const PictureOptions& options,
                        std::vector<Key>& legend) {
-  Canvas canvas = draw_terrain(world, viewport, options.progress);
+  Bitmap bitmap = draw_terrain(world, viewport, options.progress);
   const Snapshot snapshot = world.snapshot();
-  Overlays overlays(canvas, viewport, snapshot, legend);
+  Overlays overlays(bitmap, viewport, snapshot, legend);
   if (options.chunks) overlays.chunks();
   if (options.entrances) overlays.entrances(options.profile);
   if (options.links) overlays.links();
-  return canvas;
+  return bitmap;
 }
 
 void draw_routes(Overlays overlays, std::span<const Route> routes) {
@@ -87,7 +87,7 @@ void draw_routes(Overlays overlays, std::span<const Route> routes) {
 
 }  // namespace
 
-Canvas draw_picture(World& world, std::span<const Panel> panels, const PictureOptions& options) {
+Bitmap draw_picture(World& world, std::span<const Panel> panels, const PictureOptions& options) {
   const Snapshot snapshot = world.snapshot();
   const WorldInfo& info = snapshot.info();
   const std::vector<Cell> cells = landmarks(panels, info);
@@ -105,7 +105,7 @@ Canvas draw_picture(World& world, std::span<const Panel> panels, const PictureOp
   std::vector<Tile> tiles;
   for (const std::int32_t layer : layers) {
     viewport.area.layer = layer;
-    const Canvas background = draw_background(world, viewport, options, legend);
+    const Bitmap background = draw_background(world, viewport, options, legend);
     for (const Panel& panel : panels) {
       Tile& tile = tiles.emplace_back(Tile{background, panel.title, panel.subtitle});
       if (info.layers > 1) tile.title += (tile.title.empty() ? "layer " : ", layer ") + std::to_string(layer);

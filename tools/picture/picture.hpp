@@ -35,6 +35,6 @@ struct PictureOptions {
 };
 
 // Throws a Failure if the crop or the layer misses the world, or a page is damaged.
-Canvas draw_picture(World& world, std::span<const Panel> panels, const PictureOptions& options);
+Bitmap draw_picture(World& world, std::span<const Panel> panels, const PictureOptions& options);
 
 }  // namespace overland::tools

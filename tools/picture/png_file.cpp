@@ -10,17 +10,17 @@
 
 namespace overland::tools {
 
-void write_png(const Canvas& canvas, const std::filesystem::path& file) {
+void write_png(const Bitmap& bitmap, const std::filesystem::path& file) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(canvas.width());
-  image.height = static_cast<png_uint_32>(canvas.height());
+  image.width = static_cast<png_uint_32>(bitmap.width());
+  image.height = static_cast<png_uint_32>(bitmap.height());
   image.format = PNG_FORMAT_RGB;
   std::vector<png_byte> samples;
   samples.reserve(PNG_IMAGE_SIZE(image));
-  for (int y = 0; y < canvas.height(); ++y) {
-    for (int x = 0; x < canvas.width(); ++x) {
-      const Colour colour = canvas.at(x, y);
+  for (int y = 0; y < bitmap.height(); ++y) {
+    for (int x = 0; x < bitmap.width(); ++x) {
+      const Colour colour = bitmap.at(x, y);
       samples.insert(samples.end(), {colour.red, colour.green, colour.blue});
     }
   }

@@ -62,16 +62,16 @@ class TerrainPainter {
   [[nodiscard]] std::size_t rows() const { return rows_.size(); }
 
   // Paints the rows of samples that share their pages with `first`, and returns the row after them.
-  std::size_t paint_band(std::size_t first, Canvas& canvas) {
+  std::size_t paint_band(std::size_t first, Bitmap& bitmap) {
     const std::size_t end = first + run_length(std::span(rows_).subspan(first));
     const std::size_t top = first / per_pixel_;
-    sums_.resize(((end - 1) / per_pixel_ - top + 1) * canvas.width());
+    sums_.resize(((end - 1) / per_pixel_ - top + 1) * bitmap.width());
     for (std::size_t column = 0; column < columns_.size();) {
       const std::size_t last = column + run_length(std::span(columns_).subspan(column));
       const auto& page =
           pages_.terrain(layer_, detail::cluster_of({columns_[column], rows_[first]}, detail::Level::page));
       for (std::size_t row = first; row < end; ++row) {
-        Sum* const line = &sums_[(row / per_pixel_ - top) * canvas.width()];
+        Sum* const line = &sums_[(row / per_pixel_ - top) * bitmap.width()];
         for (std::size_t at = column; at < last; ++at)
           line[at / per_pixel_].add(colour_at(page, columns_[at], rows_[row]));
       }
@@ -79,9 +79,9 @@ class TerrainPainter {
       column = last;
     }
     // A row of pixels that the next band shares stays in the sums.
-    const std::size_t finished = (end / per_pixel_ - top) * canvas.width();
+    const std::size_t finished = (end / per_pixel_ - top) * bitmap.width();
     for (std::size_t index = 0; index < finished; ++index) {
-      canvas.at(static_cast<int>(index % canvas.width()), static_cast<int>(top + index / canvas.width())) =
+      bitmap.at(static_cast<int>(index % bitmap.width()), static_cast<int>(top + index / bitmap.width())) =
           sums_[index].mean(per_pixel_ * per_pixel_);
     }
     sums_.erase(sums_.begin(), sums_.begin() + static_cast<std::ptrdiff_t>(finished));
@@ -130,17 +130,17 @@ class TerrainPainter {
 
 }  // namespace
 
-Canvas draw_terrain(World& world, const Viewport& viewport, const Progress& progress) {
+Bitmap draw_terrain(World& world, const Viewport& viewport, const Progress& progress) {
   const Snapshot snapshot = world.snapshot();
   const std::size_t resident_before = world.stats().resident_bytes;
-  Canvas canvas(viewport.width(), viewport.height(), gap_colour);
+  Bitmap bitmap(viewport.width(), viewport.height(), gap_colour);
   TerrainPainter painter(snapshot, viewport);
   for (std::size_t row = 0; row < painter.rows();) {
-    row = painter.paint_band(row, canvas);
+    row = painter.paint_band(row, bitmap);
     if (world.stats().resident_bytes > resident_before + most_bytes_kept) detail::require(world.evict());
     if (progress && !progress("drawing", row, painter.rows())) throw detail::Failure(ErrorCode::cancelled, "cancelled");
   }
-  return canvas;
+  return bitmap;
 }
 
 }  // namespace overland::tools

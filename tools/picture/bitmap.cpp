@@ -1,5 +1,5 @@
 // Antialiased shapes.
-#include "tools/picture/canvas.hpp"
+#include "tools/picture/bitmap.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,10 +21,10 @@ std::pair<int, int> span_within(double low, double high, int length) {
 
 }  // namespace
 
-Canvas::Canvas(int width, int height, Colour background)
+Bitmap::Bitmap(int width, int height, Colour background)
     : width_(width), height_(height), pixels_(index_of(0, height), background), coverage_(pixels_.size()) {}
 
-void Canvas::cover_line(Vec2 from, Vec2 to, double radius) {
+void Bitmap::cover_line(Vec2 from, Vec2 to, double radius) {
   if (!clip(from, to, radius + 1)) return;
   // In pieces, since the box around a long diagonal is mostly empty.
   const int pieces = 1 + static_cast<int>(distance(from, to) / 16);
@@ -33,7 +33,7 @@ void Canvas::cover_line(Vec2 from, Vec2 to, double radius) {
   }
 }
 
-void Canvas::cover_dashes(Vec2 from, Vec2 to, double radius) {
+void Bitmap::cover_dashes(Vec2 from, Vec2 to, double radius) {
   if (!clip(from, to, radius + 1)) return;
   const int dashes = 1 + static_cast<int>(distance(from, to) / (7 * radius));
   for (int dash = 0; dash < dashes; ++dash) {
@@ -41,7 +41,7 @@ void Canvas::cover_dashes(Vec2 from, Vec2 to, double radius) {
   }
 }
 
-void Canvas::cover_box(Vec2 corner, Vec2 opposite) {
+void Bitmap::cover_box(Vec2 corner, Vec2 opposite) {
   const auto pixels = [](double low, double high, int length) {
     if (high - low < 1) return span_within(std::floor((low + high) / 2), std::floor((low + high) / 2) + 1, length);
     return span_within(std::floor(low + 0.5), std::floor(high + 0.5), length);
@@ -53,7 +53,7 @@ void Canvas::cover_box(Vec2 corner, Vec2 opposite) {
   }
 }
 
-void Canvas::paint(Colour colour) {
+void Bitmap::paint(Colour colour) {
   for (std::size_t index = first_covered_; index <= last_covered_; ++index) {
     if (coverage_[index] != 0)
       pixels_[index] = blend(pixels_[index], colour, std::exchange(coverage_[index], 0) / 255.0);
@@ -62,12 +62,12 @@ void Canvas::paint(Colour colour) {
   last_covered_ = 0;
 }
 
-void Canvas::paste(const Canvas& other, int left, int top) {
+void Bitmap::paste(const Bitmap& other, int left, int top) {
   for (int y = 0; y < other.height_; ++y) std::copy_n(&other.at(0, y), other.width_, &at(left, top + y));
 }
 
-// Cuts a line down to the canvas and a margin around it. False if nothing is left.
-bool Canvas::clip(Vec2& from, Vec2& to, double margin) const {
+// Cuts a line down to the bitmap and a margin around it. False if nothing is left.
+bool Bitmap::clip(Vec2& from, Vec2& to, double margin) const {
   double enter = 0;
   double leave = 1;
   const auto narrow = [&](double start, double change, int length) {
@@ -85,7 +85,7 @@ bool Canvas::clip(Vec2& from, Vec2& to, double margin) const {
   return true;
 }
 
-void Canvas::cover_short_line(Vec2 from, Vec2 to, double radius) {
+void Bitmap::cover_short_line(Vec2 from, Vec2 to, double radius) {
   const double reach = radius + 1;
   const auto [left, right] = span_within(std::min(from.x, to.x) - reach, std::max(from.x, to.x) + reach + 1, width_);
   const auto [top, bottom] = span_within(std::min(from.y, to.y) - reach, std::max(from.y, to.y) + reach + 1, height_);
@@ -101,7 +101,7 @@ void Canvas::cover_short_line(Vec2 from, Vec2 to, double radius) {
   }
 }
 
-void Canvas::cover(int x, int y, std::uint8_t amount) {
+void Bitmap::cover(int x, int y, std::uint8_t amount) {
   const std::size_t index = index_of(x, y);
   coverage_[index] = std::max(coverage_[index], amount);
   first_covered_ = std::min(first_covered_, index);

@@ -10,9 +10,9 @@ namespace overland::tools {
 
 // Shapes are first covered and then painted together, so that a translucent colour is even where they overlap.
 // Coordinates are in pixels, and may lie any distance outside.
-class Canvas {
+class Bitmap {
  public:
-  Canvas(int width, int height, Colour background);
+  Bitmap(int width, int height, Colour background);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
@@ -29,7 +29,7 @@ class Canvas {
   void paint(Colour colour);
 
   // The other must fit.
-  void paste(const Canvas& other, int left, int top);
+  void paste(const Bitmap& other, int left, int top);
 
  private:
   [[nodiscard]] std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
