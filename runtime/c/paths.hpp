@@ -1,0 +1,23 @@
+// Queries from their C form, and answers into theirs.
+#pragma once
+#include <vector>
+
+#include <overland/path.hpp>
+#include <overland/query.hpp>
+
+#include "runtime/c/call.hpp"
+
+namespace overland::detail::c {
+
+template <>
+overland_query defaults();
+
+// All of a query but its trace and custom heuristic. It refers to `goals`, which it replaces.
+Query query_of(const overland_query& given, std::vector<Cell>& goals);
+// The same, for calls that can serve neither of those two.
+Query plain_query_of(const overland_query& given, std::vector<Cell>& goals);
+
+// Ends a call that gave `status` for a path: fills `info` if there is one, and throws the path's error if it has one.
+void conclude(PathStatus status, const Path& path, overland_path_info* info);
+
+}  // namespace overland::detail::c

@@ -1,0 +1,76 @@
+// Plain values, between their C and C++ forms.
+#pragma once
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include <overland/pathfinder.hpp>
+
+#include "runtime/c/call.hpp"
+
+namespace overland::detail::c {
+
+inline Cell from_c(const overland_cell& cell) { return {cell.x, cell.y, cell.layer}; }
+inline Rect from_c(const overland_rect& rect) { return {rect.x, rect.y, rect.width, rect.height, rect.layer}; }
+inline Vec2 from_c(const overland_vec2& point) { return {point.x, point.y}; }
+
+inline overland_cell to_c(const Cell& cell) { return {cell.x, cell.y, cell.layer}; }
+inline overland_rect to_c(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height, rect.layer}; }
+inline overland_vec2 to_c(const Vec2& point) { return {point.x, point.y}; }
+inline overland_cell_cost to_c(const CellCost& reached) { return {to_c(reached.cell), reached.cost}; }
+inline overland_placement to_c(const Placement& placement) {
+  return {to_c(placement.origin), placement.cell_size, placement.y_up};
+}
+
+inline ProfileId profile_id(std::int32_t number) {
+  return static_cast<ProfileId>(in_range(number, 0, profile_limit - 1, "the profile"));
+}
+
+inline Walker from_c(const overland_walker& walker) { return {profile_id(walker.profile), walker.barred_links}; }
+
+inline Budget from_c(const overland_budget& budget) {
+  constexpr std::uint64_t ten_years = 315'360'000'000'000;  // beyond it, a deadline in nanoseconds could overflow
+  return {std::chrono::microseconds(std::min(budget.microseconds, ten_years)), budget.work};
+}
+
+inline Link from_c(const overland_link& link) {
+  return {.from = from_c(link.from),
+          .to = from_c(link.to),
+          .cost = link.cost,
+          .two_way = link.one_way == 0,
+          .enabled = link.disabled == 0,
+          .profiles = ~link.barred_profiles,
+          .groups = link.groups,
+          .tag = link.tag};
+}
+
+inline overland_link to_c(const Link& link) {
+  return {.from = to_c(link.from),
+          .to = to_c(link.to),
+          .cost = link.cost,
+          .barred_profiles = ~link.profiles,
+          .tag = link.tag,
+          .groups = link.groups,
+          .one_way = !link.two_way,
+          .disabled = !link.enabled};
+}
+
+inline std::size_t byte_count(std::uint64_t bytes) {
+  return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, SIZE_MAX));
+}
+
+// Replaces `ours` with the caller's array, and keeps its memory.
+template <class Theirs, class Ours>
+void read_list(const Theirs* items, std::size_t count, const char* name, std::vector<Ours>& ours) {
+  const std::span<const Theirs> theirs = array(items, count, name);
+  ours.clear();
+  ours.reserve(count);
+  for (const Theirs& item : theirs) ours.push_back(from_c(item));
+}
+
+template <class List, class Item>
+void write_list(const List& list, Item* items, std::size_t capacity, std::size_t* count) {
+  write_list(list, items, capacity, count, [](const auto& item) { return to_c(item); });
+}
+
+}  // namespace overland::detail::c
