@@ -59,7 +59,11 @@ struct LineTrace {
   double cost = 0;    // if clear: the integral of cell cost along it
 };
 
-// May relieve the view.
+// These three may relieve the view.
 LineTrace trace_line(PageView& view, Sheet sheet, Point from, Point to);
+// The same as `trace_line(...).clear`, a run of cells at a time.
+bool line_is_clear(PageView& view, Sheet sheet, Point from, Point to);
+// The cost of stepping along a row, column or diagonal that is known to be walkable.
+WalkCost cost_of_steps(PageView& view, Sheet sheet, Point from, Point to);
 
 }  // namespace overland::detail

@@ -40,6 +40,11 @@ struct LinkUse {
 };
 
 namespace detail {
+struct Waypoint {
+  Cell cell;
+  LinkId link = LinkId::none;  // taken from the cell
+  std::uint8_t splits = 0;     // how often the way here has been planned again in finer steps
+};
 struct PathData {
   PathStatus status = PathStatus::pending;
   std::vector<Cell> points;
@@ -49,7 +54,8 @@ struct PathData {
   ProfileId profile = ProfileId::standard;
   bool smooth = false;
   std::uint32_t barred_links = 0;
-  std::vector<Cell> waypoints;  // the coarse way on from the last point, the goal first
+  std::vector<Waypoint> waypoints;        // the coarse way on from the last point, the goal first
+  PathStatus ending = PathStatus::found;  // the status once no waypoint is left
   Error error;
 };
 }  // namespace detail

@@ -1,0 +1,36 @@
+// Queries that could not wait for the disk, and go on in the background until they are asked again.
+#pragma once
+#include <memory>
+#include <vector>
+
+#include <overland/path.hpp>
+#include <overland/query.hpp>
+
+#include "runtime/world/version.hpp"
+
+namespace overland::detail {
+
+// The answer is kept, and not just the pages, because a tight budget may not hold all of those at once.
+// One thread at a time.
+class BackgroundQueries {
+ public:
+  // Whether the query is being worked on, so that trying it now is pointless.
+  [[nodiscard]] bool working_on(const Query& query) const;
+  // Follows a try of the query. If that left the path `pending`, fills in the finished answer or sets a job going.
+  void follow_up(const VersionPtr& version, const Query& query, PathData& path);
+  // Jobs under way run to their end, unheard.
+  void clear() { errands_.clear(); }
+
+ private:
+  struct Errand;
+  struct Spares;
+  using Errands = std::vector<std::shared_ptr<Errand>>;
+
+  [[nodiscard]] Errands::const_iterator find(const Query& query) const;
+  void launch(const VersionPtr& version, const Query& query);
+
+  Errands errands_;  // the oldest first
+  std::shared_ptr<Spares> spares_;
+};
+
+}  // namespace overland::detail

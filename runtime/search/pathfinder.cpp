@@ -1,0 +1,90 @@
+// The Pathfinder's members that give paths.
+#include <overland/pathfinder.hpp>
+
+#include "runtime/access.hpp"
+#include "runtime/search/pathfinder_state.hpp"
+#include "runtime/search/slices.hpp"
+
+namespace overland {
+
+using namespace detail;
+
+namespace {
+
+template <class State, class Body>
+PathStatus answering(const std::unique_ptr<State>& state, Path& path, const Body& body) {
+  try {
+    return State::call(state, body);
+  } catch (...) {
+    return refuse(Access::data(path), current_error());
+  }
+}
+
+// For calls that return nothing: the call that follows finds that they did not take effect, and says so.
+template <class Body>
+void quietly(const Body& body) {
+  static_cast<void>(guarded<Status>([&] {
+    body();
+    return Status();
+  }));
+}
+
+}  // namespace
+
+Pathfinder::Pathfinder(const World& world) { attach(world); }
+Pathfinder::Pathfinder(const Snapshot& snapshot) { attach(snapshot); }
+Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
+Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+void Pathfinder::attach(const World& world) {
+  quietly([&] {
+    if (!state_) state_ = std::make_unique<State>();
+    const std::shared_ptr<WorldState>& shared = Access::state(world);
+    state_->attach(shared, shared ? shared->newest() : nullptr);
+  });
+}
+
+void Pathfinder::attach(const Snapshot& snapshot) {
+  quietly([&] {
+    if (!state_) state_ = std::make_unique<State>();
+    state_->attach(nullptr, Access::version(snapshot));
+  });
+}
+
+PathStatus Pathfinder::find(const Query& query, Path& path) {
+  return answering(state_, path, [&](State& state) { return state.find(query, Access::data(path)); });
+}
+
+Status Pathfinder::find_all(std::span<const Query> queries, std::span<Path> paths) {
+  return guarded<Status>([&] {
+    State::call(state_, [&](State& state) { state.find_all(queries, paths); });
+    return Status();
+  });
+}
+
+PathStatus Pathfinder::extend(Path& path) {
+  return answering(state_, path, [&](State& state) { return state.extend(Access::data(path)); });
+}
+
+void Pathfinder::begin(const Query& query) {
+  quietly([&] { State::call(state_, [&](State& state) { state.begin(query); }); });
+}
+
+PathStatus Pathfinder::resume(const Budget& budget, Path& path) {
+  return answering(state_, path, [&](State& state) { return state.resume(budget, Access::data(path)); });
+}
+
+std::uint64_t detail::work_spent(const Pathfinder& finder) {
+  return Access::state(finder) ? Access::state(finder)->work_spent() : 0;
+}
+
+void detail::begin_extension(Pathfinder& finder, const Path& path) {
+  const auto& held = Access::state(finder);
+  quietly([&] {
+    std::remove_reference_t<decltype(*held)>::call(held,
+                                                   [&](auto& state) { state.begin_extension(Access::data(path)); });
+  });
+}
+
+}  // namespace overland

@@ -1,0 +1,110 @@
+// The Pathfinder's members that answer other questions than "which path?".
+#include <overland/pathfinder.hpp>
+
+#include "hpa/queries/line.hpp"
+#include "runtime/search/pathfinder_state.hpp"
+
+namespace overland {
+
+using namespace detail;
+
+namespace {
+
+template <class Outcome, class State, class Body>
+Outcome asking(const std::unique_ptr<State>& held, const Walker& walker, const Body& body) {
+  return guarded<Outcome>([&] {
+    return State::call(held, [&](State& state) -> Outcome {
+      Searcher& searcher = state.fresh_searcher();
+      return body(searcher.prepare(walker), searcher.navigator());
+    });
+  });
+}
+
+bool on_the_plane(Cell cell) {
+  return std::abs(std::int64_t{cell.x}) <= coordinate_limit && std::abs(std::int64_t{cell.y}) <= coordinate_limit;
+}
+
+}  // namespace
+
+Result<bool> Pathfinder::reachable(Cell start, Cell goal, const Walker& walker) {
+  return asking<Result<bool>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+    return navigator.ends().reachable(context, start, goal).finish();
+  });
+}
+
+Result<std::optional<double>> Pathfinder::estimate(Cell start, Cell goal, const Walker& walker) {
+  return asking<Result<std::optional<double>>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+    return navigator.estimate(context, start, goal).finish();
+  });
+}
+
+Result<Ray> Pathfinder::raycast(Cell from, Cell to, ProfileId profile) {
+  if (from.layer != to.layer) return Error{ErrorCode::invalid_argument, "the ends of a ray must be on one layer"};
+  if (!on_the_plane(from) || !on_the_plane(to))
+    return Error{ErrorCode::invalid_argument, "the ends of a ray must be within a billion cells of zero"};
+  return asking<Result<Ray>>(state_, {profile}, [&](QueryContext& context, Navigator&) {
+    if (!context.in_bounds(from)) return Ray{false, from, from};
+    const LineTrace line = trace_line(context.view, context.sheet(from.layer), point_of(from), point_of(to));
+    const Cell last{line.last.x, line.last.y, from.layer};
+    return line.clear ? Ray{true, last, {}, line.cost} : Ray{false, last, {line.hit.x, line.hit.y, from.layer}};
+  });
+}
+
+Result<std::optional<Cell>> Pathfinder::random_reachable(Cell start, const Rect& area, std::uint64_t seed,
+                                                         const Walker& walker) {
+  return asking<Result<std::optional<Cell>>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+    return navigator.ends().random_reachable(context, start, area, seed).finish();
+  });
+}
+
+Status Pathfinder::movement_range(Cell start, double max_cost, std::vector<CellCost>& cells, const Walker& walker) {
+  cells.clear();
+  if (!(max_cost >= 0)) return Error{ErrorCode::invalid_argument, "max_cost must be a number, 0 or more"};
+  Status status = asking<Status>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+    if (!context.passable(start)) return Status();
+    navigator.cells().begin_range(context, start, limit_for(max_cost));
+    while (const auto reached = navigator.cells().next_in_range(context))
+      cells.push_back({reached->cell, std::min(from_fine(reached->cost), max_cost)});
+    return Status();
+  });
+  if (!status) cells.clear();
+  return status;
+}
+
+Result<std::optional<Region>> Pathfinder::region(Cell cell, ProfileId profile) {
+  return asking<Result<std::optional<Region>>>(
+      state_, {profile}, [&](QueryContext& context, Navigator&) -> std::optional<Region> {
+        const std::optional<RegionKey> key = context.region_at(cell);
+        if (!key) return std::nullopt;
+        return Region{
+            std::uint64_t{static_cast<std::uint32_t>(key->square.y)} << 32 | static_cast<std::uint32_t>(key->square.x),
+            std::uint64_t{key->layer} << 40 | static_cast<std::uint64_t>(key->square.level) << 32 | key->label};
+      });
+}
+
+Status Pathfinder::would_cut_off(const Edits& edits, Cell anchor, std::span<const Cell> cells,
+                                 std::vector<Cell>& cut_off, const Walker& walker) {
+  Status status = guarded<Status>([&] {
+    State::call(state_, [&](State& state) {
+      Searcher& searcher = state.fresh_searcher();
+      EndFinder& ends = searcher.navigator().ends();
+      ends.reachable(searcher.prepare(walker), anchor, cells, state.reached_before).finish();
+      searcher.abandon();
+      searcher.turn_to(preview(searcher.version(), edits));
+      ends.reachable(searcher.prepare(walker), anchor, cells, state.reached_after).finish();
+      state.fresh_searcher();
+
+      // Written in place, since `cells` may be a view of `cut_off`.
+      std::size_t count = 0;
+      if (cut_off.size() < cells.size()) cut_off.resize(cells.size());
+      for (std::size_t index = 0; index < cells.size(); ++index)
+        if (state.reached_before[index] && !state.reached_after[index]) cut_off[count++] = cells[index];
+      cut_off.resize(count);
+    });
+    return Status();
+  });
+  if (!status) cut_off.clear();
+  return status;
+}
+
+}  // namespace overland
