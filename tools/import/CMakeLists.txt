@@ -9,7 +9,7 @@ find_package(tinyobjloader REQUIRED)
 find_path(OVERLAND_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(OVERLAND_RECAST_LIBRARY Recast REQUIRED)
 
-overland_sources(sources)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(overland_import STATIC ${sources})
 overland_configure(overland_import)
 target_include_directories(overland_import SYSTEM PRIVATE ${OVERLAND_RECAST_INCLUDE_DIR})

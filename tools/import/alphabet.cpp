@@ -5,14 +5,24 @@
 
 namespace overland::tools {
 
-Alphabet Alphabet::moving_ai(const Legend& legend) { return {legend, false}; }
-Alphabet Alphabet::text_grid(const Legend& legend) { return {legend, true}; }
+Alphabet Alphabet::moving_ai(const Legend& legend) {
+  const Meaning letters[]{{".Gg", 1}, {"@Oo", 0}, {"Ss", swamp_kind}, {"Tt", trees_kind}, {"Ww", water_kind}};
+  return {legend, letters};
+}
+
+Alphabet Alphabet::text_grid(const Legend& legend, bool invert) {
+  constexpr std::string_view digits = "0123456789";
+  std::vector<Meaning> meanings{{".SsGg", 1}, {"#@Xx", 0}};
+  for (Kind digit = 0; digit < 10; ++digit)
+    meanings.push_back({digits.substr(digit, 1), invert ? Kind{digit == 0} : digit});
+  return {legend, meanings};
+}
 
 std::vector<KindInfo> Alphabet::kinds() {
   return {{swamp_kind, "swamp", 1}, {trees_kind, "trees", blocked}, {water_kind, "water", blocked}};
 }
 
-Alphabet::Alphabet(Legend legend, bool digits_and_walls) : legend_(std::move(legend)) {
+Alphabet::Alphabet(Legend legend, std::span<const Meaning> usual) : legend_(std::move(legend)) {
   by_byte_.fill(no_kind);
   const auto give = [&](std::string_view characters, Kind kind) {
     for (const char character : characters) by_byte_[static_cast<unsigned char>(character)] = kind;
@@ -20,15 +30,7 @@ Alphabet::Alphabet(Legend legend, bool digits_and_walls) : legend_(std::move(leg
   if (const auto rest = legend_.rest()) {
     std::fill_n(by_byte_.begin(), 0x80, *rest);
   } else {
-    give(".Gg", 1);
-    give("@Oo", 0);
-    give("Ss", swamp_kind);
-    give("Tt", trees_kind);
-    give("Ww", water_kind);
-    if (digits_and_walls) {
-      give("#Xx", 0);
-      for (Kind digit = 0; digit < 10; ++digit) by_byte_['0' + digit] = digit;
-    }
+    for (const Meaning& meaning : usual) give(meaning.characters, meaning.kind);
   }
   for (const auto& [key, kind] : legend_.entries()) {
     if (key.size() == 1 && static_cast<unsigned char>(key[0]) < 0x80) give(key, kind);

@@ -14,8 +14,9 @@ class Alphabet {
  public:
   // Moving AI's letters in either case, and the legend over them.
   static Alphabet moving_ai(const Legend& legend);
-  // The same, with `#` and `X` for walls and digits for their kinds.
-  static Alphabet text_grid(const Legend& legend);
+  // `.`, `S` and `G` for ground, `#`, `@` and `X` for walls, and digits for their kinds. Inverted, 0 is ground and the
+  // other digits are walls.
+  static Alphabet text_grid(const Legend& legend, bool invert);
   // Names and costs for the kinds of Moving AI's letters.
   static std::vector<KindInfo> kinds();
 
@@ -26,7 +27,12 @@ class Alphabet {
  private:
   static constexpr std::uint16_t no_kind = 0x100;
 
-  Alphabet(Legend legend, bool digits_and_walls);
+  struct Meaning {
+    std::string_view characters;
+    Kind kind;
+  };
+
+  Alphabet(Legend legend, std::span<const Meaning> usual);
 
   std::array<std::uint16_t, 256> by_byte_{};
   Legend legend_;

@@ -45,10 +45,24 @@ Terrain import_source(const Source& source) {
       return import_moving_ai(source);
     case Format::image:
       return import_image(source);
-    default:
+    case Format::csv:
+      return import_csv(source);
+    case Format::text:
+      return import_text_grid(source);
+    case Format::tiled:
+      return import_tiled(source);
+    case Format::ros:
+      return import_ros(source);
+    case Format::heightmap:
+      return import_heightmap(source);
+    case Format::tiles:
+      return import_tile_folder(source);
+    case Format::mesh:
+      return import_mesh(source);
+    case Format::detect:
       break;
   }
-  Place{source.file}.refuse("this format cannot be imported");
+  refuse_option("there is no such format");
 }
 
 Terrain import_terrain(const std::filesystem::path& input, const ImportOptions& options) {

@@ -10,9 +10,19 @@ inline constexpr std::int64_t held_cells = 1 << 27;  // For formats that are dec
 inline constexpr std::int64_t interlaced_bytes = 1 << 28;
 inline constexpr std::int64_t line_bytes = 1 << 24;
 inline constexpr std::int64_t document_bytes = 1 << 27;  // JSON, XML, OBJ and scenarios.
-inline constexpr std::int64_t document_nodes = 1 << 21;  // JSON values, but for arrays of tiles; XML tags.
+inline constexpr std::int64_t document_nodes = 1 << 21;  // JSON values, but for arrays of tiles.
+inline constexpr std::int64_t xml_marks = 1 << 23;       // Tags and attributes.
 inline constexpr std::int64_t nesting = 64;
 inline constexpr std::int64_t yaml_bytes = 1 << 16;
 inline constexpr std::int64_t folder_tiles = 1 << 18;
+inline constexpr std::int64_t heightmap_width = 1 << 18;
+inline constexpr std::int64_t tiled_work = 1 << 29;  // Tiles in all layers, and cells under objects.
+inline constexpr std::int64_t mesh_triangles = 1 << 22;
+inline constexpr std::int64_t face_corners = 256;
+inline constexpr std::int64_t mesh_columns = 1 << 24;
+inline constexpr std::int64_t mesh_spans = (1 << 24) - 1;  // Recast indexes them in 24 bits.
+inline constexpr std::int64_t mesh_work = 1 << 27;         // Columns under each triangle, summed.
+inline constexpr std::int64_t mesh_floors = 62;            // Above one another; Recast links no more.
+inline constexpr std::int64_t mesh_links = 1 << 20;
 
 }  // namespace overland::tools::limits

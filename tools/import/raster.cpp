@@ -85,6 +85,15 @@ Terrain banded_terrain(Raster<Kind> raster) {
   return {.areas = {area}, .read = banded_reader<Kind>(std::move(raster), 0)};
 }
 
+void append_area(std::vector<Rect>& areas, const Rect& area) {
+  Rect* last = areas.empty() ? nullptr : &areas.back();
+  if (last != nullptr && last->y == area.y && last->height == area.height && last->x + last->width == area.x) {
+    last->width += area.width;
+  } else {
+    areas.push_back(area);
+  }
+}
+
 Rect overlap(const Rect& one, const Rect& other) {
   const std::int32_t left = std::max(one.x, other.x);
   const std::int32_t top = std::max(one.y, other.y);

@@ -35,6 +35,9 @@ Terrain banded_terrain(Raster<Kind> raster);
 // The cells that two rectangles share. Layers are ignored.
 Rect overlap(const Rect& one, const Rect& other);
 
+// Adds an area to a list, by widening the last one if it continues that.
+void append_area(std::vector<Rect>& areas, const Rect& area);
+
 // Copies the cells that two row-major rectangles share.
 template <class Value>
 void copy_overlap(const Rect& from, const Value* source, const Rect& to, Value* target) {

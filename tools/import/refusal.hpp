@@ -21,6 +21,16 @@ struct Place {
   void check_size(std::int64_t width, std::int64_t height, std::int64_t cell_limit) const;
 };
 
+// Runs `read`, which opens a file that another names, and puts the place that names it before any error.
+template <class Read>
+auto following(const Place& place, const std::string& what, Read&& read) {
+  try {
+    return read();
+  } catch (const detail::Failure& failure) {
+    place.refuse(what + " " + failure.error().message, failure.error().code);
+  }
+}
+
 [[noreturn]] void refuse_option(const std::string& cause);
 
 // Text from a file, made short and safe to print.

@@ -47,6 +47,12 @@ std::filesystem::path named_beside(const std::filesystem::path& document, std::s
   return document.parent_path() / portable;
 }
 
+std::filesystem::path identity_of(const std::filesystem::path& file) {
+  std::error_code fault;
+  const std::filesystem::path real = std::filesystem::canonical(file, fault);
+  return fault ? file : real;
+}
+
 std::string_view take_word(std::string_view& text) {
   const auto begin = std::ranges::find_if_not(text, is_space);
   const auto end = std::find_if(begin, text.end(), is_space);

@@ -21,6 +21,9 @@ std::string extension_of(const std::filesystem::path& file);
 // The file that `document` names, relative to its own folder, whichever way the slashes lean.
 std::filesystem::path named_beside(const std::filesystem::path& document, std::string_view name);
 
+// One spelling for all the paths to a file, so that it need not be read twice.
+std::filesystem::path identity_of(const std::filesystem::path& file);
+
 // Removes the first word from the text. Empty when there is none.
 std::string_view take_word(std::string_view& text);
 // The bytes in the first character of UTF-8 text that is not empty: 1 if it is malformed.
