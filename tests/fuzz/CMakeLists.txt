@@ -1,0 +1,21 @@
+# One libFuzzer program, fuzz-NAME, for each NAME.cpp here. The target `fuzzers` builds them all.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang" OR NOT OVERLAND_BUILD_TOOLS)
+  message(FATAL_ERROR "The fuzzers need Clang and OVERLAND_BUILD_TOOLS")
+endif()
+
+foreach(library IN ITEMS overland_chunks overland_hpa overland_runtime overland_import overland_commands)
+  target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(${library} PUBLIC -fsanitize=fuzzer-no-link)
+endforeach()
+
+add_custom_target(fuzzers)
+overland_sources(sources)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(fuzz-${name} ${source})
+  overland_configure(fuzz-${name})
+  target_compile_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz-${name} PRIVATE overland_commands overland_import overland_engine)
+  add_dependencies(fuzzers fuzz-${name})
+endforeach()
