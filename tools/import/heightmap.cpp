@@ -74,7 +74,7 @@ Terrain read_height_field(const Source& source) {
   const bool raw = named == Format::heightmap || (options.raw_width > 0 && named != Format::image);
   const Image image = raw ? open_raw(source.file, options) : open_image(source.file);
   Place{source.file}.check_limit(image.width, limits::heightmap_width, "samples in a row of a heightmap");
-  const auto height_of = [options](const Colour& colour) -> std::optional<float> {
+  const auto height_of = [options](const Pixel& colour) -> std::optional<float> {
     if (colour.transparent()) return no_height;
     if (!colour.grey()) return std::nullopt;
     return static_cast<float>(options.height_offset + options.height_scale * colour.red / colour.white);

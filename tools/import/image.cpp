@@ -10,7 +10,7 @@
 namespace overland::tools {
 namespace {
 
-std::string describe(const Colour& colour) {
+std::string describe(const Pixel& colour) {
   if (colour.grey()) return "the value " + std::to_string(colour.red);
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "the colour #%02x%02x%02x", colour.to_byte(colour.red),
@@ -21,7 +21,7 @@ std::string describe(const Colour& colour) {
 template <class Value>
 class Interpreter {
  public:
-  using Meaning = std::function<std::optional<Value>(const Colour&)>;
+  using Meaning = std::function<std::optional<Value>(const Pixel&)>;
 
   Interpreter(Image image, Meaning meaning, std::string complaint)
       : image_(std::move(image)), meaning_(std::move(meaning)), complaint_(std::move(complaint)) {
@@ -37,7 +37,7 @@ class Interpreter {
 
   void decode(const std::uint8_t* samples, std::int32_t y, std::span<Value> row) const {
     if (!table_.empty() && (image_.sample_bytes() == 1 ? look_up<1>(samples, row) : look_up<2>(samples, row))) return;
-    std::optional<Colour> previous;
+    std::optional<Pixel> previous;
     for (std::size_t x = 0; x < row.size(); ++x) {
       Samples pixel{};
       for (int channel = 0; channel < image_.channels; ++channel, samples += image_.sample_bytes()) {
@@ -76,14 +76,14 @@ class Interpreter {
     return valid;
   }
 
-  [[nodiscard]] std::optional<Colour> colour_of(const Samples& pixel) const {
+  [[nodiscard]] std::optional<Pixel> colour_of(const Samples& pixel) const {
     if (!image_.palette.empty()) {
       return pixel[0] < image_.palette.size() ? std::optional(image_.palette[pixel[0]]) : std::nullopt;
     }
     if (std::ranges::max(pixel) > image_.white) return std::nullopt;
     const std::uint16_t alpha = image_.channels % 2 == 0 ? pixel[image_.channels - 1] : image_.white;
-    if (image_.channels < 3) return Colour{pixel[0], pixel[0], pixel[0], alpha, image_.white};
-    return Colour{pixel[0], pixel[1], pixel[2], alpha, image_.white};
+    if (image_.channels < 3) return Pixel{pixel[0], pixel[0], pixel[0], alpha, image_.white};
+    return Pixel{pixel[0], pixel[1], pixel[2], alpha, image_.white};
   }
 
   [[noreturn]] void refuse(std::size_t x, std::int32_t y, const std::string& cause) const {
@@ -106,7 +106,7 @@ Image open_image(const std::filesystem::path& file) {
 }
 
 template <class Value>
-Raster<Value> interpret(const Image& image, std::function<std::optional<Value>(const Colour&)> meaning,
+Raster<Value> interpret(const Image& image, std::function<std::optional<Value>(const Pixel&)> meaning,
                         const std::string& complaint) {
   const auto interpreter = std::make_shared<const Interpreter<Value>>(image, std::move(meaning), complaint);
   return {image.width, image.height, [interpreter] {
@@ -116,7 +116,7 @@ Raster<Value> interpret(const Image& image, std::function<std::optional<Value>(c
           }};
 }
 
-template Raster<Kind> interpret(const Image&, std::function<std::optional<Kind>(const Colour&)>, const std::string&);
-template Raster<float> interpret(const Image&, std::function<std::optional<float>(const Colour&)>, const std::string&);
+template Raster<Kind> interpret(const Image&, std::function<std::optional<Kind>(const Pixel&)>, const std::string&);
+template Raster<float> interpret(const Image&, std::function<std::optional<float>(const Pixel&)>, const std::string&);
 
 }  // namespace overland::tools

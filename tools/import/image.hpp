@@ -13,8 +13,8 @@
 
 namespace overland::tools {
 
-// Each part runs from 0 to `white`.
-struct Colour {
+// The colour of a pixel. Each part runs from 0 to `white`.
+struct Pixel {
   std::uint16_t red = 0;
   std::uint16_t green = 0;
   std::uint16_t blue = 0;
@@ -25,7 +25,7 @@ struct Colour {
   [[nodiscard]] bool transparent() const { return alpha * 2 < white; }
   // A part on the scale of 0 to 255.
   [[nodiscard]] int to_byte(int part) const { return (part * 255 + white / 2) / white; }
-  friend bool operator==(const Colour&, const Colour&) = default;
+  friend bool operator==(const Pixel&, const Pixel&) = default;
 };
 
 struct Image {
@@ -37,7 +37,7 @@ struct Image {
   std::int32_t height = 0;
   int channels = 1;           // Grey or an index; grey and alpha; RGB; RGB and alpha.
   std::uint16_t white = 255;  // Samples take two bytes if this is over 255.
-  std::vector<Colour> palette{};
+  std::vector<Pixel> palette{};
   std::function<Rows()> open{};
 
   [[nodiscard]] std::size_t sample_bytes() const { return white > 255 ? 2 : 1; }
@@ -63,7 +63,7 @@ Image open_with(const std::filesystem::path& file) {
 
 // Turns each pixel into a value. A colour for which `meaning` gives none is refused, with `complaint` after it.
 template <class Value>
-Raster<Value> interpret(const Image& image, std::function<std::optional<Value>(const Colour&)> meaning,
+Raster<Value> interpret(const Image& image, std::function<std::optional<Value>(const Pixel&)> meaning,
                         const std::string& complaint = {});
 
 }  // namespace overland::tools

@@ -9,12 +9,12 @@
 namespace overland::tools {
 namespace {
 
-int brightness(const Colour& colour) {
+int brightness(const Pixel& colour) {
   return colour.to_byte((299 * colour.red + 587 * colour.green + 114 * colour.blue + 500) / 1000);
 }
 
 Raster<Kind> by_threshold(const Image& image, int threshold, bool invert) {
-  return interpret<Kind>(image, [=](const Colour& colour) {
+  return interpret<Kind>(image, [=](const Pixel& colour) {
     return Kind{!colour.transparent() && (brightness(colour) >= threshold) != invert};
   });
 }
@@ -22,7 +22,7 @@ Raster<Kind> by_threshold(const Image& image, int threshold, bool invert) {
 // An image of costs is nearly black, and a threshold would silently block all of it.
 void refuse_if_all_dim(const Image& image, int threshold) {
   enum Shade : Kind { black, dim, light };
-  const auto shades = interpret<Kind>(image, [=](const Colour& colour) {
+  const auto shades = interpret<Kind>(image, [=](const Pixel& colour) {
     if (colour.transparent() || (colour.grey() && colour.red == 0)) return black;
     return brightness(colour) < threshold ? dim : light;
   });
@@ -38,7 +38,7 @@ void refuse_if_all_dim(const Image& image, int threshold) {
                            ", so nothing would be passable; give --pixels cost if the values are costs");
 }
 
-std::optional<Kind> as_cost(const Colour& colour) {
+std::optional<Kind> as_cost(const Pixel& colour) {
   if (colour.transparent()) return 0;
   if (!colour.grey()) return std::nullopt;
   if (colour.red <= 255) return static_cast<Kind>(colour.red);
@@ -71,7 +71,7 @@ Raster<Kind> by_legend(const Image& image, const Legend& legend) {
       refuse_option("the legend gives the colour " + in_quotes(key) + " two kinds");
     }
   }
-  const auto meaning = [kinds, rest = legend.rest()](const Colour& colour) -> std::optional<Kind> {
+  const auto meaning = [kinds, rest = legend.rest()](const Pixel& colour) -> std::optional<Kind> {
     if (colour.transparent()) return 0;
     const auto found =
         kinds.find(colour.to_byte(colour.red) << 16 | colour.to_byte(colour.green) << 8 | colour.to_byte(colour.blue));

@@ -71,7 +71,7 @@ struct Occupancy {
   Kind unknown = unknown_kind;
 
   // Partly occupied cells cost from 1 to 100.
-  Kind operator()(const Colour& colour) const {
+  Kind operator()(const Pixel& colour) const {
     if (mode == Mode::scale ? colour.alpha < colour.white : colour.transparent()) return unknown;
     const double shade = (colour.red + colour.green + colour.blue) / (3.0 * colour.white);
     if (mode == Mode::raw) {

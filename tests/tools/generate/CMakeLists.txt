@@ -1,0 +1,1 @@
+overland_test(overland-generate-tests overland_generate)
