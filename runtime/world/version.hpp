@@ -44,6 +44,13 @@ class Version final : public PageSet {
   // world give the same stamp, they have the same page.
   [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
   [[nodiscard]] bool changed_since(const PageKey& key, std::uint64_t version) const { return stamp(key) > version; }
+  // The same for any page of a profile's graph, and for any link.
+  [[nodiscard]] bool graph_changed_since(ProfileId profile, std::uint64_t version) const;
+  [[nodiscard]] bool links_changed_since(std::uint64_t version) const;
+  // Visits the `changed_chunks` of each commit after that version, so a chunk may come twice. Returns false, with none
+  // visited, if that is too much or too long ago to be remembered, or not an earlier version: anything may have
+  // changed.
+  bool for_each_change_since(std::uint64_t version, const std::function<void(const Rect& chunk)>& visit) const;
 
   // Shared with the version before if the commit changed no bounds, profile, link, entrance or matrix, and no cost
   // in a chunk where a link ends. Costs elsewhere may differ.

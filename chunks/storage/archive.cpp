@@ -1,0 +1,69 @@
+// Finding and checking records, and saying which one is at fault.
+#include "chunks/storage/archive.hpp"
+
+#include <utility>
+
+#include "chunks/failure.hpp"
+#include "chunks/storage/page_codec.hpp"
+
+namespace overland::detail {
+
+Archive::Archive(std::string origin, Source source) : origin_(std::move(origin)), source_(std::move(source)) {}
+
+Archive::Archive(RecordFile file) : origin_(file.origin()) {
+  source_ = [shared = std::make_shared<RecordFile>(std::move(file))](std::string_view name, Bytes& record) {
+    return shared->read(name, record);
+  };
+}
+
+Bytes Archive::find(std::string_view name, const std::function<std::string()>& description) const {
+  Bytes record;
+  bool found = false;
+  try {
+    found = source_(name, record);
+  } catch (const Failure& failure) {
+    throw Failure(failure.error().code, failure.error().message + ", while reading " + description());
+  }
+  if (!found) throw Failure(ErrorCode::bad_data, origin_ + ": " + description() + " is missing");
+  if (!intact(name, record))
+    throw Failure(ErrorCode::bad_data, origin_ + ": " + description() + " is damaged: its checksum is wrong");
+  return record;
+}
+
+Bytes Archive::manifest_record() const {
+  return find(manifest_name, [] { return "the manifest"; });
+}
+
+Bytes Archive::record(const PageKey& key) const {
+  return find(name_of(key), [&key] { return describe(key); });
+}
+
+PagePtr Archive::page(const PageKey& key) const { return unseal_page(sealer_, key, record(key), origin_); }
+
+void Archive::read_manifest(const std::function<void(Reader&)>& parse) const {
+  const Bytes record = manifest_record();
+  try {
+    const Bytes content = sealer_.unseal(manifest_name, record, record_limit);
+    Reader in(content);
+    check_format(in.get<std::uint32_t>(), origin_);
+    parse(in);
+  } catch (const Failure& failure) {
+    if (failure.error().code == ErrorCode::newer_format) throw;
+    throw Failure(ErrorCode::bad_data, origin_ + ": the manifest is damaged: " + failure.what());
+  }
+}
+
+Manifest Archive::world_manifest() const {
+  Manifest manifest;
+  read_manifest([&](Reader& in) { manifest = detail::read_manifest(in); });
+  return manifest;
+}
+
+Bytes seal_manifest(const Sealer& sealer, const std::function<void(Writer&)>& write) {
+  Writer out;
+  out(format_version);
+  write(out);
+  return sealer.seal(manifest_name, out.bytes());
+}
+
+}  // namespace overland::detail

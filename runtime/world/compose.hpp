@@ -1,0 +1,31 @@
+// A terrain page is its baked cells, under its marks, under its obstacles.
+#pragma once
+#include <optional>
+#include <vector>
+
+#include "runtime/world/draft.hpp"
+#include "runtime/world/edit_list.hpp"
+
+namespace overland::detail {
+
+// What must be done to one terrain page.
+struct PageWork {
+  Rect stale;                          // around the cells to be composed again
+  std::vector<const CellEdit*> edits;  // to be marked first, in order
+};
+
+struct PageOutcome {
+  std::vector<Rect> changed;  // within each chunk, around the cells whose kind or presence changed
+  bool lost_cells = false;
+  // Set if cells came or went: the rectangle around those that the page now has, and whether they are the baked ones.
+  std::optional<Rect> extent;
+  bool as_baked = false;
+};
+
+// Within each chunk of `rect`, the rectangle around the cells in which two terrain pages differ, heights aside.
+std::vector<Rect> differences(const Rect& rect, const TerrainPage& one, const TerrainPage& other);
+
+// Puts the page's new marks and terrain. Different pages may be composed at once. `baked` is the terrain's stock.
+PageOutcome compose(Draft& draft, const Stock& baked, const PageKey& key, const PageWork& work);
+
+}  // namespace overland::detail

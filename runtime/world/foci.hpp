@@ -1,0 +1,34 @@
+// The areas that a world keeps in memory.
+#pragma once
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include <overland/world.hpp>
+
+#include "runtime/world/version.hpp"
+
+namespace overland::detail {
+
+// Any thread may call any member, with the newest version. Each throws a Failure if it cannot be done.
+class Foci {
+ public:
+  FocusId add(const VersionPtr& version, const Rect& area);
+  void move(const VersionPtr& version, FocusId focus, const Rect& area);
+  void remove(const VersionPtr& version, FocusId focus);
+  // Stops the loads that are under way.
+  void close();
+
+ private:
+  // A load goes on for as long as its focus has the same area object.
+  using Areas = std::map<FocusId, std::shared_ptr<const Rect>>;
+  void place(const VersionPtr& version, FocusId focus, const Rect& area, std::unique_lock<std::mutex>& lock);
+  void adopt(const Version& version, Areas areas);
+  [[nodiscard]] const Rect& area_of(FocusId focus) const;
+
+  std::mutex mutex_;
+  Areas areas_;
+  std::uint64_t last_id_ = 0;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,80 @@
+// How a version finds a page: among those that edits replaced, or else in the stock that was made in bulk.
+#pragma once
+#include <cstdint>
+#include <memory>
+
+#include "chunks/storage/coverage.hpp"
+#include "chunks/storage/page_cache.hpp"
+#include "runtime/world/persistent_map.hpp"
+
+namespace overland::detail {
+
+// Pages for all of a coverage, with no table of them in memory. The cache and the archive must outlive it.
+class Stock {
+ public:
+  // Without an archive, every page must be added before it is fetched.
+  Stock(PageCache& cache, std::shared_ptr<const Coverage> coverage, const Archive* archive);
+  Stock(const Stock&) = delete;
+  Stock& operator=(const Stock&) = delete;
+  ~Stock();
+
+  [[nodiscard]] const Coverage& coverage() const { return *coverage_; }
+  [[nodiscard]] bool budgeted() const { return cache_.budget() != 0; }
+  [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const;
+  void add(const PageKey& key, PagePtr page);
+
+ private:
+  PageCache& cache_;
+  std::shared_ptr<const Coverage> coverage_;
+  const Archive* archive_;
+  Edition edition_;
+};
+
+// A page that a commit made. It is in the cache, or spilled, for as long as this lives.
+class EditedPage {
+ public:
+  EditedPage(PageCache& cache, const PageKey& key, PagePtr page);
+  EditedPage(const EditedPage&) = delete;
+  EditedPage& operator=(const EditedPage&) = delete;
+  ~EditedPage();
+
+  [[nodiscard]] PagePtr fetch(Fetch& fetch) const { return cache_.fetch(id_, nullptr, fetch); }
+
+ private:
+  PageCache& cache_;
+  PageId id_;
+};
+
+// A value that is cheap to copy. Stamps are version numbers.
+class Shelf {
+ public:
+  Shelf() = default;
+  explicit Shelf(std::shared_ptr<const Stock> stock, std::uint64_t stamp = 0)
+      : stock_(std::move(stock)), stock_stamp_(stamp), gap_stamp_(stamp), last_stamp_(stamp) {}
+
+  [[nodiscard]] const Stock& stock() const { return *stock_; }
+  [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const;
+  [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
+  [[nodiscard]] std::uint64_t last_stamp() const { return last_stamp_; }
+
+  // Null takes the page away.
+  void replace(const PageKey& key, std::shared_ptr<const EditedPage> page, std::uint64_t stamp);
+  // In order, with those that were taken away from the stock.
+  [[nodiscard]] std::vector<PageKey> replaced_keys() const;
+
+ private:
+  struct Replacement {
+    std::shared_ptr<const EditedPage> page;
+    std::uint64_t stamp = 0;
+  };
+  [[nodiscard]] bool stocks(const PageKey& key) const { return stock_ && stock_->coverage().has(key); }
+
+  std::shared_ptr<const Stock> stock_;
+  PersistentMap<PageKey, Replacement> replaced_;
+  std::uint64_t stock_stamp_ = 0;
+  // One stamp for all keys that have no page, so that an endless world leaves nothing behind where it has been.
+  std::uint64_t gap_stamp_ = 0;
+  std::uint64_t last_stamp_ = 0;
+};
+
+}  // namespace overland::detail

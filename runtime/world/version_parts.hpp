@@ -1,0 +1,80 @@
+// What a version is made of. Copying it, to begin the next version, costs a few pointers.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <overland/world.hpp>
+
+#include "chunks/cost_rule.hpp"
+#include "chunks/storage/manifest.hpp"
+#include "runtime/world/change_log.hpp"
+#include "runtime/world/derived_data.hpp"
+#include "runtime/world/job_queue.hpp"
+#include "runtime/world/link_state.hpp"
+#include "runtime/world/obstacles.hpp"
+#include "runtime/world/shelf.hpp"
+
+namespace overland::detail {
+
+// What all versions of one open world share.
+struct Foundation {
+  explicit Foundation(const WorldOptions& options)
+      : scratch_limit(options.scratch_limit),
+        jobs(options.threads),
+        cache({.budget = options.memory_budget, .spill_folder = options.spill_folder}) {}
+
+  std::filesystem::path file;      // empty unless the world was opened from one
+  std::optional<Archive> archive;  // none if the world was created
+  Manifest manifest;
+  std::size_t scratch_limit;
+  JobPool jobs;
+  JobQueue loads{jobs, JobQueue::Pace::side_by_side};
+  PageCache cache;
+};
+
+// Marks are what edits have done to the cells of one terrain page, obstacles aside. They are kept as a terrain page of
+// their own: a present cell was set to its kind, an absent one of this kind was taken away, and the rest are untouched.
+inline constexpr Kind removal_mark = 1;
+constexpr PageKey marks_key(PageKey terrain) {
+  terrain.sheet.profile = ProfileId{1};
+  return terrain;
+}
+constexpr PageKey marked_key(const PageKey& marks) { return terrain_key(marks.sheet.layer, marks.cluster()); }
+
+struct ProfileGraph {
+  std::shared_ptr<const CostRule> rule;
+  Shelf pages;
+};
+
+struct VersionParts {
+  std::shared_ptr<Foundation> foundation;  // first, so that it outlives the shelves
+  std::uint64_t number = 0;
+  std::shared_ptr<const WorldInfo> info;
+
+  Shelf marks;
+  Obstacles obstacles;
+  Shelf terrain;  // the baked cells, under the marks, under the obstacles
+  // For each terrain page with other gaps than were baked, the rectangle around its cells.
+  PersistentMap<PageKey, Rect> reshaped;
+  std::vector<ProfileGraph> graphs;
+  LinkState links;
+
+  std::uint64_t next_obstacle = 1;
+  std::uint64_t next_link = first_added_link;
+  ChangeLog changes;
+  std::shared_ptr<DerivedData> derived = std::make_shared<DerivedData>();
+
+  // Throws a Failure if there is no such profile.
+  [[nodiscard]] const ProfileGraph& graph(ProfileId profile) const;
+  [[nodiscard]] const Shelf& shelf_for(const PageKey& key) const;
+  [[nodiscard]] Shelf& shelf_for(const PageKey& key) {
+    return const_cast<Shelf&>(static_cast<const VersionParts&>(*this).shelf_for(key));
+  }
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,168 @@
+// The public face of a world: each call hands its work on, and turns a Failure into a result.
+#include <utility>
+
+#include <overland/world.hpp>
+
+#include "chunks/failure.hpp"
+#include "chunks/storage/staged_file.hpp"
+#include "runtime/access.hpp"
+#include "runtime/world/opening.hpp"
+#include "runtime/world/saves.hpp"
+#include "runtime/world/world_state.hpp"
+
+namespace overland {
+using namespace detail;
+namespace {
+
+template <class Open>
+Result<World> world_from(Open open) {
+  return guarded<Result<World>>([&] { return Access::make<World>(std::make_shared<WorldState>(open())); });
+}
+
+template <class Action>
+Status attempt(Action action) {
+  return guarded<Status>([&] {
+    action();
+    return Status{};
+  });
+}
+
+Result<CommitReport> commit_to(WorldState& state, const Edits& edits) {
+  return guarded<Result<CommitReport>>([&] {
+    return state.revise([&](Revision& revision, Repairer& repairer) {
+      revision.apply(edits);
+      revision.settle(repairer);
+    });
+  });
+}
+
+template <class Source>
+Result<CommitReport> load_into(WorldState& state, const Source& source, const LoadOptions& options) {
+  return guarded<Result<CommitReport>>([&] {
+    const Archive save(RecordFile::open(source, FileRole::save));
+    return state.revise([&](Revision& revision, Repairer& repairer) { load_save(save, options, revision, repairer); });
+  });
+}
+
+}  // namespace
+
+Result<World> World::open(const std::filesystem::path& file, const WorldOptions& options) {
+  return world_from([&] { return open_file(file, options); });
+}
+
+Result<World> World::open_memory(std::span<const std::byte> image, const WorldOptions& options) {
+  return world_from([&] { return open_image(image, options); });
+}
+
+Result<World> World::open_pages(PageReader reader, const WorldOptions& options) {
+  return world_from([&] { return open_served(std::move(reader), options); });
+}
+
+Result<World> World::create(const Terrain& terrain, const WorldOptions& options) {
+  return world_from([&] { return create_world(terrain, options); });
+}
+
+World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&& other) noexcept = default;
+
+World& World::operator=(World&& other) noexcept {
+  if (this == &other) return *this;
+  if (state_) state_->close();
+  state_ = std::move(other.state_);
+  return *this;
+}
+
+World::~World() {
+  if (state_) state_->close();
+}
+
+Snapshot World::snapshot() const { return Access::make<Snapshot>(state_->newest()); }
+
+Validity World::still_valid(const Path& path, std::size_t from_point) const {
+  return snapshot().still_valid(path, from_point);
+}
+
+Result<CommitReport> World::commit(const Edits& edits) { return commit_to(*state_, edits); }
+
+void World::commit_async(Edits edits, std::function<void(Result<CommitReport>)> done) {
+  const std::shared_ptr<WorldState> state = state_;  // `done` may close the world before this call returns
+  const Status queued = attempt([&] {
+    state->commits().push([state, batch = std::move(edits), done] {
+      Result<CommitReport> outcome = commit_to(*state, batch);
+      if (done) done(std::move(outcome));
+    });
+  });
+  if (!queued && done) static_cast<void>(attempt([&] { done(queued.error()); }));
+}
+
+Result<ProfileId> World::add_profile(const Profile& profile, const Progress& progress) {
+  return guarded<Result<ProfileId>>([&] {
+    ProfileId added{};
+    state_->revise([&](Revision& revision, Repairer&) {
+      added = static_cast<ProfileId>(revision.parts().graphs.size());
+      revision.add_profile(profile, progress);
+    });
+    return added;
+  });
+}
+
+Status World::save(const std::filesystem::path& file) const {
+  return attempt([&] {
+    std::error_code unrelated;
+    if (std::filesystem::equivalent(file, state_->newest()->parts().foundation->file, unrelated))
+      throw Failure(ErrorCode::invalid_argument,
+                    text_of(file) + ": this is the world's own file, which is never written");
+    StagedFile staged(file, FileRole::save);
+    write_save(*state_->newest(), staged.records());
+    staged.publish();
+  });
+}
+
+Result<std::vector<std::byte>> World::save_to_memory() const {
+  return guarded<Result<Bytes>>([&] {
+    RecordFile records = RecordFile::create_in_memory(FileRole::save);
+    write_save(*state_->newest(), records);
+    records.finish();
+    return records.image();
+  });
+}
+
+Result<CommitReport> World::load(const std::filesystem::path& file, const LoadOptions& options) {
+  return load_into(*state_, file, options);
+}
+
+Result<CommitReport> World::load_from_memory(std::span<const std::byte> bytes, const LoadOptions& options) {
+  return load_into(*state_, bytes, options);
+}
+
+Result<FocusId> World::add_focus(const Rect& area) {
+  return guarded<Result<FocusId>>([&] { return state_->foci().add(state_->newest(), area); });
+}
+
+Status World::move_focus(FocusId focus, const Rect& area) {
+  return attempt([&] { state_->foci().move(state_->newest(), focus, area); });
+}
+
+Status World::remove_focus(FocusId focus) {
+  return attempt([&] { state_->foci().remove(state_->newest(), focus); });
+}
+
+void World::wait_idle() const {
+  static_cast<void>(attempt([&] { state_->wait_idle(); }));
+}
+
+Status World::evict() {
+  return attempt([&] { state_->newest()->parts().foundation->cache.evict(); });
+}
+
+WorldStats World::stats() const {
+  const CacheCounts counts = state_->newest()->parts().foundation->cache.counts();
+  return {.resident_bytes = counts.resident_bytes,
+          .peak_resident_bytes = counts.peak_resident_bytes,
+          .chunk_loads = counts.chunk_loads,
+          .page_loads = counts.page_loads,
+          .evictions = counts.evictions,
+          .spills = counts.spills};
+}
+
+}  // namespace overland
