@@ -54,6 +54,12 @@ PagePtr PageCache::find(const PageId& id) {
   return entry.page;
 }
 
+bool PageCache::holds(const PageId& id) {
+  Shard& shard = shard_of(id);
+  const std::lock_guard lock(shard.mutex);
+  return shard.entries.contains(id);
+}
+
 PagePtr PageCache::fetch(const PageId& id, const Archive* archive, Fetch& fetch) {
   if (PagePtr page = find(id)) return page;
   if (!fetch.wait) throw WouldBlock{};

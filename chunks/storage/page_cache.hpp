@@ -46,6 +46,8 @@ class PageCache {
 
   // `archive` is where the page can be read again, or null for one that was given to `keep` without one.
   [[nodiscard]] PagePtr fetch(const PageId& id, const Archive* archive, Fetch& fetch);
+  // It does not count as a use.
+  [[nodiscard]] bool holds(const PageId& id);
   // Takes a new page. Unless it is `archived`, it is spilled when it has to go.
   void keep(const PageId& id, PagePtr page, bool archived = false);
   // These pages will not be fetched again.

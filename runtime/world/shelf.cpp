@@ -31,6 +31,11 @@ PagePtr Shelf::fetch(const PageKey& key, Fetch& fetch) const {
   return stock_ ? stock_->fetch(key, fetch) : nullptr;
 }
 
+bool Shelf::resident(const PageKey& key) const {
+  if (const Replacement* replacement = replaced_.find(key)) return replacement->page && replacement->page->resident();
+  return stock_ && stock_->resident(key);
+}
+
 std::uint64_t Shelf::stamp(const PageKey& key) const {
   if (const Replacement* replacement = replaced_.find(key)) return replacement->stamp;
   return gap_stamp_ == stock_stamp_ || stocks(key) ? stock_stamp_ : gap_stamp_;

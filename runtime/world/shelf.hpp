@@ -21,6 +21,7 @@ class Stock {
   [[nodiscard]] const Coverage& coverage() const { return *coverage_; }
   [[nodiscard]] bool budgeted() const { return cache_.budget() != 0; }
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const;
+  [[nodiscard]] bool resident(const PageKey& key) const { return cache_.holds({edition_, key}); }
   void add(const PageKey& key, PagePtr page);
 
  private:
@@ -39,6 +40,7 @@ class EditedPage {
   ~EditedPage();
 
   [[nodiscard]] PagePtr fetch(Fetch& fetch) const { return cache_.fetch(id_, nullptr, fetch); }
+  [[nodiscard]] bool resident() const { return cache_.holds(id_); }
 
  private:
   PageCache& cache_;
@@ -54,6 +56,7 @@ class Shelf {
 
   [[nodiscard]] const Stock& stock() const { return *stock_; }
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const;
+  [[nodiscard]] bool resident(const PageKey& key) const;
   [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
   [[nodiscard]] std::uint64_t last_stamp() const { return last_stamp_; }
 

@@ -26,6 +26,7 @@ Version::~Version() = default;
 
 PagePtr Version::fetch(const PageKey& key, Fetch& fetch) const { return parts_->shelf_for(key).fetch(key, fetch); }
 bool Version::budgeted() const { return parts_->foundation->cache.budget() != 0; }
+bool Version::resident(const PageKey& key) const { return parts_->shelf_for(key).resident(key); }
 
 std::uint64_t Version::number() const { return parts_->number; }
 const WorldInfo& Version::info() const { return *parts_->info; }

@@ -25,6 +25,8 @@ class Version final : public PageSet {
 
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const override;
   [[nodiscard]] bool budgeted() const override;
+  // Whether a page is in memory now. It loads nothing, and does not count as a use.
+  [[nodiscard]] bool resident(const PageKey& key) const;
 
   [[nodiscard]] std::uint64_t number() const;
   [[nodiscard]] const WorldInfo& info() const;
