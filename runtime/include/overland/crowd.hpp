@@ -16,7 +16,7 @@ namespace overland {
 struct CrowdOptions {
   /// Where its searches run. With `lockstep` the same calls give the same crowd, bit for bit, on any machine.
   Schedule schedule = Schedule::workers;
-  /// What each update may spend on searches, unless workers do them.
+  /// What each update may spend on searches, unless workers do them, and as much again on building fields.
   Budget planning{.work = 100'000};
   int neighbours = 8;        ///< How many of the nearest agents each one avoids, 0 to 16.
   double sight = 3;          ///< The widest gap at which agents notice each other, in cells, up to 32.

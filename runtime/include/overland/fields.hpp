@@ -11,7 +11,7 @@
 
 namespace overland {
 
-namespace detail {
+namespace detail::agents {
 class FieldState;
 }
 
@@ -31,7 +31,7 @@ struct FieldOptions {
   double range = std::numeric_limits<double>::infinity();
   /// Measures the way from the sources instead of the way to them. Only one-way links make that differ.
   bool outward = false;
-  /// Bytes that the field may hold. It keeps about 1 byte for each cell that it has reached, and 4 more for as many
+  /// Bytes that the field may hold. It keeps about 1 byte for each cell that it has reached, and 6 more for as many
   /// as fit. A call that needs more fails with `over_budget`.
   std::size_t memory_limit = std::size_t{64} << 20;
 };
@@ -77,8 +77,8 @@ class OVERLAND_API Field {
 
  private:
   friend struct detail::Access;
-  explicit Field(std::shared_ptr<detail::FieldState> state);
-  std::shared_ptr<detail::FieldState> state_;
+  explicit Field(std::shared_ptr<detail::agents::FieldState> state);
+  std::shared_ptr<detail::agents::FieldState> state_;
 };
 
 /// Something felt nearby, such as a threat. A plain value.

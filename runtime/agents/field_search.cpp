@@ -1,0 +1,205 @@
+// A best-first search over whole chunks, which can stop, go on, and mend itself after edits.
+#include "runtime/agents/field_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "chunks/failure.hpp"
+
+namespace overland::detail::agents {
+namespace {
+
+constexpr std::size_t first_corner = 4;  // in `all_steps`
+
+std::uint32_t corner_value(const Rim& rim, Step corner) {
+  return rim[corner.dx > 0 ? east : west][corner.dy > 0 ? chunk_last : 0];
+}
+
+}  // namespace
+
+FieldSearch::FieldSearch(VersionPtr version, const FieldOptions& options)
+    : version_(std::move(version)), options_(options), tiles_(options.memory_limit) {
+  static_cast<void>(version_->rule(options.walker.profile));
+}
+
+void FieldSearch::restart(std::span<const FieldSource> sources, double range) {
+  const std::uint32_t reach = field_ticks(std::min(range, field_cost_limit));
+  ports_.set_sources(sources);
+  ports_.set_links(*version_->links(), options_);
+  reach_ = reach;
+  tiles_.clear();
+  queue_ = {};
+  doubted_.clear();
+  for (const FieldSource& source : sources) {
+    const std::uint32_t value = in_range(field_ticks(source.cost));
+    if (value != no_way) enqueue(tiles_.get(place_of(source.cell)), value);
+  }
+}
+
+std::vector<Place> FieldSearch::changed_chunks(const Version& newer) const {
+  CellReader before(*version_);
+  CellReader after(newer);
+  std::vector<Place> changed;
+  for (const auto& [page, block] : tiles_.blocks()) {
+    const Sheet sheet = sheet_of(options_.walker.profile, page.layer);
+    const PageKey key = chunks_key(sheet, {page.x, page.y, Level::page});
+    if (newer.stamp(key) == version_->stamp(key)) continue;
+    for (const auto& tile : block) {
+      if (tile && before.ground(sheet, tile->place.chunk()) != after.ground(sheet, tile->place.chunk()))
+        changed.push_back(tile->place);
+    }
+  }
+  std::ranges::sort(changed);
+  return changed;
+}
+
+// Every chunk that touches a reached cell has a tile, so an edit elsewhere cannot matter.
+void FieldSearch::turn_to(VersionPtr version) {
+  if (version == version_) return;
+  static_cast<void>(version->rule(options_.walker.profile));
+  for (const Place place : changed_chunks(*version)) {
+    Tile* tile = tiles_.find(place);
+    doubt(tile);
+    for (std::size_t direction = 0; direction < all_steps.size(); ++direction)
+      doubt(tiles_.find_neighbour(*tile, direction));
+  }
+  if (version->links() != version_->links())
+    for (const Place place : ports_.set_links(*version->links(), options_)) doubt(tiles_.find(place));
+  version_ = std::move(version);
+}
+
+void FieldSearch::enqueue(Tile& tile, std::uint32_t value) {
+  if (value >= tile.queued_at) return;
+  queue_.push({value, tile.place, &tile});
+  tile.queued_at = value;
+}
+
+void FieldSearch::doubt(Tile* tile) {
+  if (tile == nullptr || tile->doubted) return;
+  doubted_.push_back(tile);
+  tile->doubted = true;
+}
+
+std::uint32_t FieldSearch::final_below() {
+  if (!doubted_.empty()) return 0;
+  while (!queue_.empty() && queue_.top().value != queue_.top().tile->queued_at) queue_.pop();
+  return queue_.empty() ? no_way : queue_.top().value;
+}
+
+void FieldSearch::advance(CellReader& cells) {
+  if (!doubted_.empty()) {
+    withdraw(cells, *doubted_.front());
+  } else if (!complete()) {
+    Tile& tile = *queue_.top().tile;
+    tiles_.require_room(all_steps.size() + ports_.in(tile.place).near_ends.size());
+    lower(cells, tile);
+  }
+}
+
+const ChunkField* FieldSearch::values(CellReader& cells, Place place) {
+  Tile* tile = tiles_.find(place);
+  if (tile == nullptr || !tile->ever_solved || !doubted_.empty()) return nullptr;
+  if (!tile->solved()) lower(cells, *tile);
+  return tile->solved() ? tile->interior.get() : nullptr;
+}
+
+Neighbourhood FieldSearch::around(CellReader& cells, Place place) {
+  return tiles_.around(cells, options_.walker.profile, *tiles_.find(place));
+}
+
+Rim FieldSearch::rim_of(const ChunkField& field) const {
+  Rim rim;
+  for (const Side side : all_sides) {
+    const int first = edge_spot(side, 0).index();
+    const int stride = crosses_x(side) ? chunk_side : 1;
+    for (int i = 0; i < chunk_side; ++i) {
+      const int index = first + i * stride;
+      rim[side][i] = in_range(field.at({index & chunk_last, index >> chunk_shift}));
+    }
+  }
+  return rim;
+}
+
+bool FieldSearch::solve(Tile& tile, const Neighbourhood& around, Moves moves) {
+  ports_.starts_in(tile.place, *around.at(0, 0).ground, starts_);
+  if (!solver_.lower(*tile.interior, around, moves, starts_)) return false;
+  ++sweeps_;
+  tile.ever_solved = true;
+  return true;
+}
+
+// Queues the neighbour if a value that fell along this side might lower one of its own.
+void FieldSearch::offer_side(Tile& tile, Side side, const Rim& rim, const Ground& beyond) {
+  if (rim[side] == tile.rim[side]) return;
+  Tile& neighbour = tiles_.neighbour(tile, side);
+  const std::uint32_t open = beyond.edge(opposite(side));
+  std::array<std::uint32_t, chunk_side + 2> facing{};  // with a cell of margin; 0 where blocked
+  for (int i = 0; i < chunk_side; ++i) facing[i + 1] = (open >> i & 1) != 0 ? neighbour.rim[opposite(side)][i] : 0;
+  std::uint32_t least = no_way;
+  for (int i = 0; i < chunk_side; ++i) {
+    const std::uint32_t value = rim[side][i];
+    const bool lowers =
+        value + straight_ticks < facing[i + 1] || value + diagonal_ticks < std::max(facing[i], facing[i + 2]);
+    least = std::min(least, lowers && value < tile.rim[side][i] ? value : no_way);
+  }
+  enqueue(neighbour, least);
+}
+
+void FieldSearch::lower(CellReader& cells, Tile& tile) {
+  const ChunkField& field = tiles_.interior_of(tile);
+  const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
+  tile.queued_at = no_way;
+  if (!solve(tile, around, cells.moves())) return;
+
+  const Rim rim = rim_of(field);
+  for (const Side side : all_sides) offer_side(tile, side, rim, *around.at(side_dx[side], side_dy[side]).ground);
+  for (std::size_t direction = first_corner; direction < all_steps.size(); ++direction) {
+    const Step corner = all_steps[direction];
+    const std::uint32_t value = corner_value(rim, corner);
+    if (value >= corner_value(tile.rim, corner)) continue;
+    Tile& neighbour = tiles_.neighbour(tile, direction);
+    if (value + diagonal_ticks < corner_value(neighbour.rim, {-corner.dx, -corner.dy})) enqueue(neighbour, value);
+  }
+  tile.rim = rim;
+  for (Arc* arc : ports_.in(tile.place).near_ends) {
+    const std::uint32_t value = in_range(field.at(spot_of(point_of(arc->near))));
+    if (value >= arc->near_value) continue;
+    arc->near_value = value;
+    if (in_range(Ticks{value} + arc->ticks) != no_way) enqueue(tiles_.get(place_of(arc->far)), value + arc->ticks);
+  }
+}
+
+// A value that would rise is withdrawn altogether, since the higher one may lean on the old value itself.
+void FieldSearch::withdraw(CellReader& cells, Tile& tile) {
+  ChunkField& field = tiles_.interior_of(tile);
+  const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
+  doubted_.pop_front();
+  tile.doubted = false;
+  field.base = never;
+  solve(tile, around, cells.moves());
+
+  const Rim fresh = rim_of(field);
+  const Rim old = tile.rim;
+  bool unchanged = fresh == old;
+  for (const Side side : all_sides) {
+    for (int i = 0; i < chunk_side; ++i)
+      if (fresh[side][i] > old[side][i]) tile.rim[side][i] = no_way;
+    if (tile.rim[side] != old[side]) doubt(tiles_.find_neighbour(tile, side));
+  }
+  for (std::size_t direction = first_corner; direction < all_steps.size(); ++direction) {
+    if (corner_value(tile.rim, all_steps[direction]) != corner_value(old, all_steps[direction]))
+      doubt(tiles_.find_neighbour(tile, direction));
+  }
+  for (Arc* arc : ports_.in(tile.place).near_ends) {
+    const std::uint32_t value = in_range(field.at(spot_of(point_of(arc->near))));
+    unchanged = unchanged && value == arc->near_value;
+    if (value <= arc->near_value) continue;
+    arc->near_value = no_way;
+    doubt(tiles_.find(place_of(arc->far)));
+  }
+  if (unchanged) return;
+  enqueue(tile, in_range(field.base));
+  field.base = never;
+}
+
+}  // namespace overland::detail::agents

@@ -1,0 +1,72 @@
+// A best-first search over whole chunks, which can stop, go on, and mend itself after edits.
+#pragma once
+#include <cstdint>
+#include <queue>
+#include <span>
+#include <vector>
+
+#include "runtime/agents/field_ports.hpp"
+#include "runtime/agents/field_tiles.hpp"
+
+namespace overland::detail::agents {
+
+// Values fall as in Dijkstra's algorithm, but a chunk at a time, and a chunk may be solved several times. After an
+// edit, rim values that nothing supports any longer are first withdrawn, chunk by chunk; then values fall again.
+// Every reader given must be of the search's version.
+class FieldSearch {
+ public:
+  FieldSearch(VersionPtr version, const FieldOptions& options);
+
+  [[nodiscard]] const VersionPtr& version() const { return version_; }
+  [[nodiscard]] const FieldOptions& options() const { return options_; }
+  [[nodiscard]] const FieldPorts& ports() const { return ports_; }
+  [[nodiscard]] FieldStats stats() const { return {tiles_.size(), sweeps_, tiles_.bytes()}; }
+  // The greatest value that is in range.
+  [[nodiscard]] std::uint32_t reach() const { return reach_; }
+
+  void restart(std::span<const FieldSource> sources, double range);
+  void turn_to(VersionPtr version);
+
+  [[nodiscard]] bool complete() { return final_below() == no_way; }
+  // Values under this will not change. `no_way` once the search is complete.
+  std::uint32_t final_below();
+  // Works on one chunk. The search must not be complete.
+  void advance(CellReader& cells);
+  // A chunk's values as they stand, or null if it has none. Good until the next call that is not const.
+  const ChunkField* values(CellReader& cells, Place place);
+  // The same for a chunk that has values, with what is around it.
+  Neighbourhood around(CellReader& cells, Place place);
+
+ private:
+  struct Turn {
+    std::uint32_t value = 0;
+    Place place;
+    Tile* tile = nullptr;
+    bool operator>(const Turn& other) const { return value != other.value ? value > other.value : place > other.place; }
+  };
+
+  void enqueue(Tile& tile, std::uint32_t value);
+  void doubt(Tile* tile);
+  [[nodiscard]] std::vector<Place> changed_chunks(const Version& newer) const;
+  [[nodiscard]] Rim rim_of(const ChunkField& field) const;
+  [[nodiscard]] std::uint32_t in_range(Ticks ticks) const {
+    return ticks <= reach_ ? static_cast<std::uint32_t>(ticks) : no_way;
+  }
+  bool solve(Tile& tile, const Neighbourhood& around, Moves moves);
+  void lower(CellReader& cells, Tile& tile);
+  void offer_side(Tile& tile, Side side, const Rim& rim, const Ground& beyond);
+  void withdraw(CellReader& cells, Tile& tile);
+
+  VersionPtr version_;
+  FieldOptions options_;
+  std::uint32_t reach_ = 0;
+  FieldPorts ports_;
+  TileSet tiles_;
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
+  std::deque<Tile*> doubted_;
+  std::uint64_t sweeps_ = 0;
+  FieldSolver solver_;
+  std::vector<Source> starts_;
+};
+
+}  // namespace overland::detail::agents

@@ -1,0 +1,55 @@
+// Reading a field, which builds as much of it as each read needs.
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <overland/fields.hpp>
+
+#include "runtime/agents/allowance.hpp"
+#include "runtime/agents/field_search.hpp"
+#include "runtime/world/world_state.hpp"
+
+namespace overland::detail::agents {
+
+// It is large: keep it off the stack. Every reader given must be of the version that it was last turned to.
+class FieldState {
+ public:
+  // `world` may be null for a field that stays on one version.
+  FieldState(std::shared_ptr<WorldState> world, VersionPtr version, const FieldOptions& options)
+      : world_(std::move(world)), search_(std::move(version), options) {}
+
+  [[nodiscard]] const std::shared_ptr<WorldState>& world() const { return world_; }
+  [[nodiscard]] const FieldOptions& options() const { return search_.options(); }
+  [[nodiscard]] FieldStats stats() const { return search_.stats(); }
+  // Rises whenever the sources are replaced.
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+  void set_sources(std::span<const FieldSource> sources, double range);
+  void turn_to(const VersionPtr& version) { search_.turn_to(version); }
+
+  // Returns whether the field is complete.
+  bool build(CellReader& cells, Allowance& allowance);
+  // Nothing if the allowance runs out first.
+  std::optional<Flow> flow_at(CellReader& cells, Cell cell, Allowance& allowance);
+  // Fills `way` with the next steps from a reached cell, as many as fit, up to a source or link. Returns how many.
+  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Point> way);
+  // Whether a source on the cell starts at no more than this value.
+  [[nodiscard]] bool is_source(Cell cell, Ticks value = never) const;
+  // `costs` must be of the rectangle's size.
+  void read_costs(CellReader& cells, const Rect& rect, std::span<float> costs);
+
+ private:
+  std::optional<Ticks> settle(CellReader& cells, Cell cell, Allowance& allowance);
+  bool cut_off(Cell cell);
+  void settle_all(CellReader& cells, const Rect& part);
+
+  std::shared_ptr<WorldState> world_;
+  FieldSearch search_;
+  std::vector<Cell> sources_;
+  std::uint64_t generation_ = 0;
+  std::optional<Pathfinder> finder_;
+};
+
+}  // namespace overland::detail::agents

@@ -1,0 +1,174 @@
+// What a member of a crowd is told, and how it learns where to head.
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "chunks/failure.hpp"
+#include "runtime/agents/aim.hpp"
+#include "runtime/agents/changes.hpp"
+#include "runtime/agents/member.hpp"
+
+namespace overland::detail::agents {
+namespace {
+
+constexpr double speed_limit = 1000;
+constexpr double radius_limit = 16;
+// What the default radius leaves free on each side of the agent's square.
+constexpr double elbow_room = 0.15;
+
+std::uint64_t key_of(Cell goal) {
+  const auto word = [](std::int32_t value) { return std::uint64_t{static_cast<std::uint32_t>(value)}; };
+  return (word(goal.x) << 32 | word(goal.y)) * 0x9E3779B97F4A7C15 + word(goal.layer) + 1;
+}
+
+}  // namespace
+
+Member::Member(CellReader& cells, const AgentOptions& options) : pursuit_(options.follow) {
+  check_options(options.follow, cells.version());
+  if (!(options.radius >= 0 && options.radius <= radius_limit))
+    throw Failure(ErrorCode::invalid_argument, "an agent's radius must be from 0 to 16 cells");
+  const double size = cells.version().rule(profile()).size;
+  radius_ = static_cast<float>(options.radius > 0 ? options.radius : size / 2 - elbow_room);
+  to_centre_ = static_cast<float>((size - 1) / 2);
+  version_ = cells.version().number();
+  set_speed(options.speed);
+  place(cells, options.position, options.layer);
+}
+
+void Member::place(CellReader& cells, Vec2 position, std::int32_t layer) {
+  const Vec2 corner{position.x - to_centre_, position.y - to_centre_};
+  if (!(std::abs(corner.x) <= coordinate_limit && std::abs(corner.y) <= coordinate_limit) ||
+      !within_limits({0, 0, layer}))
+    throw Failure(ErrorCode::invalid_argument, "the agent's position is beyond the limits of any world");
+  const Cell cell{static_cast<std::int32_t>(std::floor(corner.x)), static_cast<std::int32_t>(std::floor(corner.y)),
+                  layer};
+  const Footing footing = footing_at(cells, profile(), cell,
+                                     {static_cast<float>(corner.x - cell.x), static_cast<float>(corner.y - cell.y)});
+  if (footing.buried()) {
+    throw Failure(ErrorCode::invalid_argument, "the agent cannot stand on cell " + std::to_string(cell.x) + "," +
+                                                   std::to_string(cell.y) + " of layer " + std::to_string(layer));
+  }
+  stand_on(footing);
+  velocity_ = {};
+  if (field_ || pursuit_.target()) set_off();
+}
+
+void Member::set_speed(double speed) {
+  if (!(speed >= 0 && speed <= speed_limit))
+    throw Failure(ErrorCode::invalid_argument, "an agent's speed must be from 0 to 1,000 cells a second");
+  speed_ = static_cast<float>(speed);
+}
+
+void Member::set_off() {
+  guidance_stale_ = true;
+  if (!at_rest()) return;
+  state_ = AgentState::planning;
+  guidance_ = staying(FollowState::planning, footing_.cell);
+  newly_ordered_ = !field_;
+  held_seconds_ = anchored_seconds_ = 0;
+}
+
+void Member::go_to(Cell target) {
+  if (pursuit_.target() == target) return;
+  field_.reset();
+  pursuit_.go_to(target);
+  goal_key_ = key_of(target);
+  set_off();
+}
+
+void Member::follow(std::shared_ptr<FieldState> field, RequestQueue& queue) {
+  const Walker& own = pursuit_.options().walker;
+  const FieldOptions& options = field->options();
+  if (options.walker.profile != own.profile || options.walker.barred_links != own.barred_links || options.outward)
+    throw Failure(ErrorCode::invalid_argument,
+                  "an agent can follow only a field for its own walker that is not outward");
+  if (field == field_) return;
+  stop(queue);
+  field_ = std::move(field);
+  field_generation_ = field_->generation();
+  // Keys are only compared, so the address does not show in any result.
+  goal_key_ = reinterpret_cast<std::uintptr_t>(field_.get());
+  set_off();
+}
+
+void Member::stop(RequestQueue& queue) {
+  pursuit_.stop(queue);
+  field_.reset();
+  settle();
+  state_ = AgentState::idle;
+  guidance_ = staying(FollowState::idle, footing_.cell);
+}
+
+void Member::allow_crossing() {
+  if (state_ != AgentState::at_link) throw Failure(ErrorCode::invalid_argument, "the agent is not waiting at a link");
+  may_cross_ = true;
+}
+
+void Member::give_up(PathStatus why) {
+  guidance_ = staying(FollowState::no_path, footing_.cell);
+  guidance_.path = why;
+  guidance_stale_ = walking_ = false;
+  velocity_ = {};
+  if (!at_rest()) state_ = AgentState::stuck;
+}
+
+void Member::talk_to(RequestQueue& queue, CellReader& cells) {
+  if (std::exchange(newly_ordered_, false)) consult_route(cells);
+  if (pursuit_.needs_queue() && pursuit_.exchange(queue, cells, footing_.cell)) guidance_stale_ = true;
+}
+
+void Member::consult_route(CellReader& cells) {
+  guidance_ = pursuit_.guide(cells, footing_.cell);
+  const Route& route = pursuit_.route();
+  goal_in_sight_ = !route.empty() && route.complete() && guidance_.aim == route.points().back();
+  guidance_stale_ = false;
+}
+
+void Member::read_field(CellReader& cells, const VersionPtr& version, Allowance& allowance) {
+  if (std::exchange(field_generation_, field_->generation()) != field_->generation()) set_off();
+  // One that is under way reads the field at its next cell anyway.
+  const bool edited =
+      version_ != version->number() && (!walking_ || held_seconds_ > 0 || guidance_.link != LinkId::none);
+  if (at_rest() || !(guidance_stale_ || edited)) return;
+  field_->turn_to(version);
+  const Cell at = footing_.cell;
+  const std::optional<Flow> flow = field_->flow_at(cells, at, allowance);
+  guidance_stale_ = !flow;
+  if (!flow || !flow->reached) {
+    guidance_ = staying(flow ? FollowState::no_path : FollowState::planning, at);
+    guidance_.path = flow ? PathStatus::unreachable : PathStatus::pending;
+    return;
+  }
+  guidance_ = {flow->next == at ? FollowState::arrived : FollowState::moving,
+               flow->next,
+               at,
+               flow->link,
+               flow->tag,
+               PathStatus::found};
+  goal_in_sight_ = flow->next == at;
+  if (goal_in_sight_ || flow->link != LinkId::none) return;
+  std::array<Point, aim_steps> way;
+  const std::size_t steps = field_->steps_from(cells, at, way);
+  guidance_.aim = cell_of(
+      furthest_in_sight(cells, sheet_of(profile(), at.layer), point_of(at), std::span(way).first(steps), way[0]),
+      at.layer);
+  goal_in_sight_ = steps < way.size() && point_of(guidance_.aim) == way[steps - 1] && field_->is_source(guidance_.aim);
+}
+
+void Member::notice_edits(CellReader& cells) {
+  const Point here = point_of(footing_.cell);
+  if (footing_.buried() ||
+      Changes(cells.version(), version_).near_line(sheet_of(profile(), footing_.cell.layer), here, here)) {
+    Footing footing = footing_at(cells, profile(), footing_.cell, footing_.offset);
+    if (footing.buried()) {
+      if (const std::optional<Cell> exit = way_out(cells, profile(), footing))
+        footing = footing_at(cells, profile(), *exit);
+    }
+    guidance_stale_ = guidance_stale_ || footing.walls != footing_.walls;
+    stand_on(footing);
+  }
+  if (!field_ && !at_rest() && (pursuit_.notice_edits(cells) || !walking_ || held_seconds_ > 0)) guidance_stale_ = true;
+  version_ = cells.version().number();
+}
+
+}  // namespace overland::detail::agents
