@@ -46,7 +46,11 @@ class CsvReader {
     while (const auto line = text_.next_line()) {
       if (is_remark(trimmed(*line))) continue;
       split(*line);
-      if (fields_.empty() || (!in_grid_ && is_heading(*line))) continue;
+      if (fields_.empty()) continue;
+      if (!in_grid_ && is_heading(*line)) {
+        check_heading();
+        continue;
+      }
       in_grid_ = true;
       if (row.empty()) row.resize(fields_.size());
       for (std::size_t x = 0; x < std::min(row.size(), fields_.size()); ++x) {
@@ -108,8 +112,19 @@ class CsvReader {
       if (!field.empty() && !names.insert(field).second) return false;
       values += listed(field) || to_number(field) || (field.size() == 1 && !is_letter(field[0]));
     }
-    const bool sentence = !separator_of(line) && values < names.size() && std::ranges::count_if(line, is_letter) > 3;
+    const bool sentence =
+        !separator_of(line) && 2 * values <= names.size() && std::ranges::count_if(line, is_letter) > 3;
     return sentence || (values == 0 && std::ranges::any_of(names, [&](auto name) { return !known(name); }));
+  }
+
+  // Some headings show that not every column is a column of cells.
+  void check_heading() const {
+    if (fields_.size() < 3) return;
+    if (fields_[0].empty())
+      text_.place().refuse("the first column has no name, so it seems to number the rows; remove it");
+    if (lower_case(fields_[0]) == "x" && lower_case(fields_[1]) == "y") {
+      text_.place().refuse("this is a list of points; a grid has a line for each row and a value for each cell");
+    }
   }
 
   [[nodiscard]] bool listed(std::string_view field) const { return legend_.find(field).has_value(); }

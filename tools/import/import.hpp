@@ -79,7 +79,7 @@ struct ImportOptions {
   std::string cost_property = "cost";
   /// Tiled: the layers to read. Empty for all.
   std::vector<std::string> tiled_layers{};
-  /// Tiled: layers whose every tile or object blocks, beside those named "collision" or "walls".
+  /// Tiled: layers whose every tile or object blocks, beside those whose names start with "collision" or "walls".
   std::vector<std::string> blocking_layers{};
 
   /// ROS: the kind of cells that are neither free nor occupied. Unset: the kind "unknown", blocked by default.

@@ -43,19 +43,16 @@ class JsonBuilder {
   bool null() { return add(Json::Type::null, "null"); }
   bool boolean(bool value) { return add(Json::Type::boolean, value ? "true" : "false"); }
   bool number_integer(std::int64_t value) { return add(Json::Type::number, std::to_string(value)); }
-  bool number_float(double, const std::string& text) { return add(Json::Type::number, text); }
-  bool string(std::string& text) { return add(Json::Type::string, std::move(text)); }
+  bool number_float(double, const std::string& text) { return pack(to_integer(text)) || add(Json::Type::number, text); }
+  bool string(std::string& text) { return pack(to_integer(text)) || add(Json::Type::string, std::move(text)); }
   bool binary(nlohmann::json::binary_t&) { return false; }
   bool start_object(std::size_t) { return open(Json::Type::object); }
   bool start_array(std::size_t) { return open(Json::Type::array); }
   bool end_array() { return close(); }
 
   bool number_unsigned(std::uint64_t value) {
-    if (open_.empty() || !open_.back()->packed_ || value > 0xffffffff) {
-      return add(Json::Type::number, std::to_string(value));
-    }
-    open_.back()->packed_->push_back(static_cast<std::uint32_t>(value));
-    return true;
+    return (value <= 0xffffffff && pack(static_cast<std::int64_t>(value))) ||
+           add(Json::Type::number, std::to_string(value));
   }
 
   bool key(std::string& text) {
@@ -77,13 +74,20 @@ class JsonBuilder {
     for (const std::string_view preamble : {"] ", " - "}) {
       if (const auto at = cause.find(preamble); at != std::string_view::npos) cause.remove_prefix(at + preamble.size());
     }
-    place().refuse("bad JSON: " + printable(cause));
+    const bool closes_early = cause.starts_with("unexpected '}'") || cause.starts_with("unexpected ']'");
+    place().refuse("bad JSON: " + printable(cause) + (closes_early ? "; is there a comma too many?" : ""));
   }
 
  private:
   Place place() { return {file_, buffer_.line()}; }
 
   Json& latest() { return open_.empty() ? root_ : open_.back()->children_.back(); }
+
+  bool pack(std::optional<std::int64_t> value) {
+    if (open_.empty() || !open_.back()->packed_ || !value || *value < 0 || *value > 0xffffffff) return false;
+    open_.back()->packed_->push_back(static_cast<std::uint32_t>(*value));
+    return true;
+  }
 
   bool add(Json::Type type, std::string text) {
     constexpr std::size_t inherited_key_bytes = 15;  // An item's key is only for messages, and must not cost memory.
@@ -200,7 +204,8 @@ const Json& Json::at(std::string_view key) const {
 void Json::allow_only(std::initializer_list<std::string_view> keys) const {
   for (const Json& member : members()) {
     const std::string key = lower_case(member.key_);
-    const bool remark = key.starts_with('$') || key.starts_with('_') || key == "comment" || key == "description";
+    const bool remark = key.starts_with('$') || key.starts_with('_') || key.starts_with("comment") ||
+                        key.starts_with("note") || key.starts_with("remark") || key == "description";
     if (remark || std::ranges::find(keys, key) != keys.end()) continue;
     std::string known;
     for (const std::string_view allowed : keys) known += (known.empty() ? "" : ", ") + std::string(allowed);

@@ -41,7 +41,7 @@ class Json {
   // A member, by a key in lower case that matches in any case. Null where it is missing or null.
   [[nodiscard]] const Json* find(std::string_view key) const;
   [[nodiscard]] const Json& at(std::string_view key) const;
-  // Refuses any other member, unless its key starts with `$` or `_`, or is "comment" or "description".
+  // Refuses any other member, unless its key starts with `$` or `_`, or marks a comment, note, remark or description.
   void allow_only(std::initializer_list<std::string_view> keys) const;
 
   // Refuses with "KEY must be WHAT, not VALUE".

@@ -60,6 +60,9 @@ TEST_F(Importing, CsvIsNeverGuessedAt) {
   EXPECT_TRUE(refused(imported("a.csv", "1,,1\n"), "column 2 is empty"));
   EXPECT_TRUE(refused(imported("a.csv", "1,1\n1,1,1\n"), "line 2: the row has 3 values"));
   EXPECT_TRUE(refused(imported("a.csv", "wall,wall\n1,1\n"), "line 1"));
+  EXPECT_TRUE(refused(imported("a.csv", "1 2 wall\n1 1 1\n"), "line 1: column 3"));
+  EXPECT_TRUE(refused(imported("a.csv", ",a,b\n0,1,1\n"), "number the rows"));
+  EXPECT_TRUE(refused(imported("a.csv", "x,y,cost\n0,1,1\n"), "list of points"));
   EXPECT_TRUE(refused(imported("a.csv", "a,b\n"), "no row of cells"));
 }
 

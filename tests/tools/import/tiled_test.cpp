@@ -45,6 +45,7 @@ TEST_F(Importing, TiledReadsEveryEncodingInBothSyntaxes) {
   EXPECT_EQ(imported("a.tmx", tmx(R"(<layer><data><tile gid="1"/><tile gid="2"/><tile gid="3"/><tile/>
                                      <tile gid="2"/><tile gid="3"/></data></layer>)")),
             expected);
+  EXPECT_EQ(imported("a.tmj", tmj(R"({"type": "tilelayer", "data": [1.0, "2", 3, 0, 2e0, 3]})")), expected);
   for (const auto& [method, data] : packed) {
     EXPECT_EQ(imported("a.tmx", tmx(packed_layer(method, data))), expected) << method;
     EXPECT_EQ(
@@ -76,7 +77,7 @@ TEST_F(Importing, TiledLayersLieOverOneAnother) {
   EXPECT_EQ(imported("a.tmx", map, {.legend = {"mud=7", "3=9"}}), "7 9 7/1 1 0");
   EXPECT_EQ(imported("a.tmx", map, {.cost_property = "weight"}), "0 0 1/1 1 0");
   EXPECT_TRUE(refused(imported("a.tmx", map, {.tiled_layers = {"tpo"}}), "no layer \"tpo\""));
-  EXPECT_EQ(imported("a.tmx", tmx(layer("Collision", "1,0,0,0,1,0"))), "0 1 1/1 0 1");
+  EXPECT_EQ(imported("a.tmx", tmx(layer("Collision 2", "1,0,0,0,1,0"))), "0 1 1/1 0 1");
   EXPECT_EQ(text_of(import_terrain(OVERLAND_DATA "/crossing.tmx"), {4, 1, 8, 2}), "2 0 0 2 2 2 9 9/1 1 1 1 1 1 9 9");
 }
 

@@ -114,9 +114,10 @@ class Compositor {
     };
     names_.insert(name);
     const auto kind = stated_kind(layer, source_);
+    const std::string word(name.begin(), std::ranges::find_if_not(name, is_letter));
     const bool told_to_block = among(source_.options.blocking_layers);
     rule.read |= told_to_block || among(source_.options.tiled_layers);
-    rule.blocks |= told_to_block || (!kind && (name == "collision" || name == "collisions" || name == "walls"));
+    rule.blocks |= told_to_block || (!kind && (word == "collision" || word == "collisions" || word == "walls"));
     if (kind) rule.kind = kind;
     rule.offset.x += layer.number("offsetx").value_or(0);
     rule.offset.y += layer.number("offsety").value_or(0);
