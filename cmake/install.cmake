@@ -15,6 +15,8 @@ install(TARGETS overland EXPORT overland-targets INCLUDES DESTINATION ${CMAKE_IN
 install(TARGETS overland_c EXPORT overland-c-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY chunks/include/ hpa/include/ runtime/include/ runtime/c/include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
+install(FILES ${PROJECT_BINARY_DIR}/lua/overland.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/lua/5.1)
+install(DIRECTORY runtime/bindings/csharp examples DESTINATION ${overland_data_folder})
 if(TARGET overland-cli)
   install(TARGETS overland-cli COMPONENT tools)
 endif()

@@ -9,6 +9,7 @@ overland_configure(overland_engine)
 target_link_libraries(overland_engine PUBLIC overland_runtime PRIVATE ${overland_link_dependencies})
 
 add_subdirectory(c)
+add_subdirectory(bindings)
 
 # A library that users link: every layer and the C API. A shared one exports only what `symbols` lists.
 function(overland_public_library target type symbols)
