@@ -36,7 +36,10 @@ TEST_F(Commands, EachHasHelpWithExamplesThatParse) {
     command->declare(options);
     for (const std::string& example : options.examples()) {
       const auto words = words_of(example.substr(0, example.find(" <")));
-      EXPECT_NO_THROW(tools::parse_arguments(entry, options, std::span(words).subspan(1))) << example;
+      tools::Options fresh;
+      const auto target = entry.make();
+      target->declare(fresh);
+      EXPECT_NO_THROW(tools::parse_arguments(entry, fresh, std::span(words).subspan(1))) << example;
     }
   }
   EXPECT_TRUE(succeed("--version").out.starts_with("overland 1."));
