@@ -8,7 +8,6 @@
 
 namespace overland::tools {
 
-inline namespace picture {
 // In sRGB, laid out as RGBA bytes. Alpha is not premultiplied.
 struct Colour {
   std::uint8_t red = 0;
@@ -17,7 +16,6 @@ struct Colour {
   std::uint8_t alpha = 255;
   friend constexpr bool operator==(const Colour&, const Colour&) = default;
 };
-}  // namespace picture
 
 constexpr Colour rgb(std::uint32_t hex, std::uint8_t alpha = 255) {
   return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8), static_cast<std::uint8_t>(hex),
