@@ -44,6 +44,11 @@ void add_option(CLI::App& app, const Option& option) {
   if (option.repeatable && added->get_positional()) added->expected(1, -1)->allow_extra_args();
 }
 
+std::string without_double_gaps(std::string text) {
+  for (std::size_t at = 0; (at = text.find("\n\n\n", at)) != text.npos;) text.erase(at, 1);
+  return text;
+}
+
 std::string examples_text(const CommandEntry& entry, const Options& options) {
   std::string text = "Examples:";
   for (const std::string& line : options.examples()) {
@@ -69,7 +74,7 @@ std::optional<std::string> parse_arguments(const CommandEntry& entry, const Opti
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    return app.help();
+    return without_double_gaps(app.help());
   } catch (const CLI::ParseError& error) {
     // A misspelled option explains a missing one better than the other way round.
     const std::vector<std::string> unexpected = app.remaining();

@@ -163,7 +163,7 @@ double trace_text(std::string_view text, const TextStyle& style, Draw draw) {
   for (const char letter : text) {
     if ((letter & 0xC0) == 0x80) continue;  // the rest of a character of several bytes
     const auto place = [&](Vec2 point) { return Vec2{(left + point.x) * unit, (baseline - point.y) * unit}; };
-    double width = letter == ' ' ? 2.5 : 0;
+    double width = letter == ' ' ? 3 : letter == '1' ? 7 : 0;
     for (const Stroke& stroke : strokes_of(letter)) {
       for (std::size_t index = 1; index < stroke.size(); ++index) draw(place(stroke[index - 1]), place(stroke[index]));
       for (const Vec2 point : stroke) width = std::max(width, point.x);

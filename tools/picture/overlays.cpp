@@ -71,7 +71,7 @@ void Overlays::trace(const Trace& trace) {
   paint_cells(trace.closed, {Key::Shape::square, colours::closed, "expanded"});
   paint_cells(trace.open, {Key::Shape::square, colours::open, "frontier"});
   for (const Cell cell : trace.jump_points) {
-    if (shows(cell)) bitmap_.cover_disc(viewport_.centre_of(cell), std::max(0.8 * pen_, 0.3 * viewport_.scale));
+    if (shows(cell)) bitmap_.cover_disc(viewport_.centre_of(cell), std::max(1.5 * pen_, 0.3 * viewport_.scale));
   }
   bitmap_.paint(colours::jump_point);
   if (!trace.jump_points.empty()) add_key({Key::Shape::dot, colours::jump_point, "jump points"});

@@ -71,7 +71,7 @@ Colour level_colour(int level) {
 }
 
 Colour series_colour(std::size_t index) {
-  constexpr std::array series{rgb(0xD81E3F), rgb(0x1F3FBF), rgb(0x1D2430), rgb(0xE07B00),
+  constexpr std::array series{rgb(0xD81E3F), rgb(0x1D2430), rgb(0x1F3FBF), rgb(0xE07B00),
                               rgb(0x8E24AA), rgb(0x00897B), rgb(0x795548), rgb(0xE040A0)};
   return series[index % series.size()];
 }

@@ -45,7 +45,7 @@ inline constexpr Colour goal = rgb(0xDC2626);
 inline constexpr Colour link = rgb(0x9333EA);
 inline constexpr Colour closed = rgb(0xF97316, 130);
 inline constexpr Colour open = rgb(0x7C3AED, 200);
-inline constexpr Colour jump_point = rgb(0x1D4ED8);
+inline constexpr Colour jump_point = rgb(0x0EA5E9);
 inline constexpr Colour corridor = rgb(0xFACC15, 150);
 }  // namespace colours
 
