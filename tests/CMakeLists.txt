@@ -11,3 +11,21 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# These are projects of their own, which use the library as a game does.
+add_subdirectory(compatibility/api)
+add_subdirectory(portability EXCLUDE_FROM_ALL)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/cpp examples/cpp EXCLUDE_FROM_ALL)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/c examples/c EXCLUDE_FROM_ALL)
+
+# What a tree with sanitizers builds: the tests of concurrency from every suite, and those of the C API's checks.
+if(OVERLAND_SANITIZE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *concurren*_test.cpp)
+  if(OVERLAND_SANITIZE MATCHES "address")
+    list(APPEND sources runtime/c/misuse_test.cpp)
+  endif()
+  add_executable(overland-sanitized-tests EXCLUDE_FROM_ALL ${sources})
+  overland_configure(overland-sanitized-tests)
+  target_include_directories(overland-sanitized-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/runtime/c)
+  target_link_libraries(overland-sanitized-tests PRIVATE overland_c_api overland_test_support GTest::gtest_main)
+endif()

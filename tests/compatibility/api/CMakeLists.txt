@@ -1,0 +1,29 @@
+# Programs written against release 1.0. Every later 1.x must compile and pass them unchanged: add a file, never edit one.
+# This folder is part of the tests, and also a project of its own that uses an installed package or OVERLAND_GIT_URL.
+cmake_minimum_required(VERSION 3.21)
+project(overland_api_compatibility LANGUAGES C CXX)
+
+if(OVERLAND_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(overland GIT_REPOSITORY ${OVERLAND_GIT_URL} GIT_TAG ${OVERLAND_GIT_TAG})
+  FetchContent_MakeAvailable(overland)
+elseif(NOT TARGET overland::overland)
+  find_package(overland 1.0 REQUIRED)
+endif()
+enable_testing()
+
+add_executable(api-1.0-cpp api_1_0.cpp)
+target_compile_options(api-1.0-cpp PRIVATE -fno-exceptions -fno-rtti)
+target_link_libraries(api-1.0-cpp PRIVATE overland::overland)
+
+add_executable(api-1.0-c api_1_0.c)
+target_link_libraries(api-1.0-c PRIVATE overland::c)
+
+add_executable(api-1.0-c-in-cpp-library api_1_0.c)
+target_link_libraries(api-1.0-c-in-cpp-library PRIVATE overland::overland)
+
+foreach(program IN ITEMS api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library)
+  set_target_properties(${program} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_compile_options(${program} PRIVATE -O0 -Wall -Wextra -Wpedantic -Werror)
+  add_test(NAME Compatibility.${program} COMMAND ${program} ${CMAKE_CURRENT_BINARY_DIR}/${program})
+endforeach()

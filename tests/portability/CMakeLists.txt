@@ -1,0 +1,12 @@
+# A program whose output must be the same on every processor. Configured alone, as for a cross build, this folder adds
+# the library as a subdirectory.
+cmake_minimum_required(VERSION 3.21)
+project(overland_portability LANGUAGES CXX)
+
+if(NOT TARGET overland::overland)
+  add_subdirectory(../.. overland)
+endif()
+find_package(hwy REQUIRED)
+
+add_executable(overland-fingerprint fingerprint.cpp)
+target_link_libraries(overland-fingerprint PRIVATE overland::overland hwy::hwy)

@@ -1,0 +1,90 @@
+// Prints paths, repairs and a lockstep crowd in full, so that two machines can be compared with diff. The vector
+// target in use goes to standard error.
+#include <hwy/targets.h>
+
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include <overland/overland.hpp>
+
+namespace {
+
+using namespace overland;
+
+void check(const auto& result) {
+  if (result) return;
+  std::fprintf(stderr, "fingerprint: %s\n", result.error().message.c_str());
+  std::exit(1);
+}
+
+// The engine's numbers are fixed by the standard, but a distribution's are not.
+Cell random_cell(const Rect& bounds, std::mt19937& random) {
+  const auto below = [&](std::int32_t limit) {
+    return static_cast<std::int32_t>(random() % static_cast<unsigned>(limit));
+  };
+  return {bounds.x + below(bounds.width), bounds.y + below(bounds.height)};
+}
+
+void print_paths(const World& world, std::mt19937& random) {
+  const Rect bounds = world.snapshot().info().bounds;
+  Pathfinder finder(world);
+  Path path;
+  for (int i = 0; i < 200; ++i) {
+    finder.find({.start = random_cell(bounds, random),
+                 .goal = random_cell(bounds, random),
+                 .algorithm = i % 40 == 0 ? Algorithm::optimal : Algorithm::hierarchy,
+                 .smooth = i % 4 == 1,
+                 .nudge = 16,
+                 .nearest = i % 10 == 3},
+                path);
+    std::printf("%s %a", to_string(path.status()).data(), path.cost());
+    for (const Cell& point : path.points()) std::printf(" %d,%d", point.x, point.y);
+    std::puts("");
+  }
+}
+
+void scatter_obstacles(World& world, std::mt19937& random) {
+  Edits edits;
+  for (int i = 0; i < 60; ++i) {
+    const Cell cell = random_cell(world.snapshot().info().bounds, random);
+    edits.place_disc({cell.x + 0.3, cell.y + 0.7}, 9.1, static_cast<Kind>(i % 3 * 100));
+  }
+  check(world.commit(edits));
+}
+
+void print_crowd(const World& world, std::mt19937& random) {
+  const Rect bounds = world.snapshot().info().bounds;
+  const Rect square{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, 48, 48};
+  auto crowd = Crowd::create(world, {.schedule = Schedule::lockstep});
+  check(crowd);
+  for (int i = 0; i < 150; ++i) {
+    const Cell cell = random_cell(square, random);
+    const auto agent = crowd->add({.position = {cell.x + 0.5, cell.y + 0.5}});
+    if (agent) check(crowd->go_to(*agent, random_cell(square, random)));
+  }
+  for (int tick = 0; tick < 100; ++tick) check(crowd->update(0.1));
+  std::printf("crowd of %zu: %016" PRIx64 "\n", crowd->size(), crowd->checksum());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+  std::fprintf(stderr, "vector target: %s\n", hwy::TargetName(targets & -targets));
+  for (int i = 1; i < argc; ++i) {
+    auto world = World::open(argv[i]);
+    check(world);
+    // This bakes the terrain again here, and compares that with the graph in the file.
+    const auto faults = verify(world->snapshot());
+    check(faults);
+    std::printf("%zu faults\n", faults->size());
+
+    std::mt19937 random(1);
+    print_paths(*world, random);
+    scatter_obstacles(*world, random);
+    print_paths(*world, random);
+    print_crowd(*world, random);
+  }
+}
