@@ -33,6 +33,14 @@ std::optional<double> CellReader::walk_cost(Sheet sheet, Point from, Point to) {
   return here == blocked ? std::nullopt : std::optional(total.value());
 }
 
+std::optional<double> CellReader::link_cost(ProfileId profile, LinkId link, Cell from, Cell to) {
+  const Link* found = find_link(*version_->links(), link);
+  if (found == nullptr || !found->enabled) return std::nullopt;
+  for (const Cell end : {from, to})
+    if (!open(sheet_of(profile, end.layer), point_of(end))) return std::nullopt;
+  return found->cost;
+}
+
 bool CellReader::sees(Sheet sheet, Point from, Point to, std::uint8_t dearest) {
   return walk_line(from, to, [&](Point point, std::int64_t parts) {
     const std::uint8_t paid = cost(sheet, point);

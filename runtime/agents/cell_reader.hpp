@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "chunks/steps.hpp"
+#include "runtime/agents/changes.hpp"
 #include "runtime/world/version.hpp"
 
 namespace overland::detail::agents {
@@ -44,8 +45,16 @@ class CellReader {
   }
   // The cost of walking a row, column or diagonal; nothing if that is not allowed.
   std::optional<double> walk_cost(Sheet sheet, Point from, Point to);
+  // The cost of taking a link between two cells; nothing if it is gone or off, or either cell is blocked.
+  std::optional<double> link_cost(ProfileId profile, LinkId link, Cell from, Cell to);
   // Whether the line between two cell centres touches only passable cells that cost at most `dearest`.
   bool sees(Sheet sheet, Point from, Point to, std::uint8_t dearest = 255);
+
+  // Good until the next call.
+  Changes& changes_since(std::uint64_t version) {
+    if (!changes_ || changes_->since() != version) changes_.emplace(*version_, version);
+    return *changes_;
+  }
 
  private:
   struct Held {
@@ -60,6 +69,7 @@ class CellReader {
   ChunkCoord chunk_;
   const Ground* ground_ = nullptr;
   std::array<Held, 4> held_;  // by the parity of the page's coordinates
+  std::optional<Changes> changes_;
 };
 
 }  // namespace overland::detail::agents

@@ -1,34 +1,32 @@
-// What the commits since some version have done to a way across the world.
+// Where the commits since some version have changed costs.
 #pragma once
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
-#include <overland/path.hpp>
-
-#include "runtime/agents/cell_reader.hpp"
+#include "runtime/world/version.hpp"
 
 namespace overland::detail::agents {
 
-// Tells where pages were replaced, and reads none.
+// It goes by a list of chunks if they are few, and otherwise by the stamps of pages. It reads no page.
 class Changes {
  public:
-  Changes(const Version& now, std::uint64_t since) : now_(&now), since_(since) {}
+  Changes(const Version& now, std::uint64_t since);
 
+  [[nodiscard]] std::uint64_t since() const { return since_; }
   // Whether a cell on or next to the line between two cells may cost something else now.
   bool near_line(Sheet sheet, Point from, Point to);
-
- private:
+  // Whether a cell of the rectangle may.
   bool in(Sheet sheet, const Rect& rect);
 
+ private:
   const Version* now_;
   std::uint64_t since_;
+  std::array<Rect, 16> chunks_;
+  std::size_t count_ = 0;
+  bool listed_ = false;
   std::optional<PageKey> last_unchanged_;
 };
-
-// The cost of taking a link between two cells; nothing if it is gone or off, or either cell is blocked.
-std::optional<double> link_cost(CellReader& cells, ProfileId profile, LinkId link, Cell from, Cell to);
-
-// Whether an answer from an earlier version is still a path to the goal, of the cost that it states.
-bool still_holds(const VersionPtr& version, const Path& path);
 
 }  // namespace overland::detail::agents

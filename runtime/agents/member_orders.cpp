@@ -5,7 +5,6 @@
 
 #include "chunks/failure.hpp"
 #include "runtime/agents/aim.hpp"
-#include "runtime/agents/changes.hpp"
 #include "runtime/agents/member.hpp"
 
 namespace overland::detail::agents {
@@ -158,7 +157,7 @@ void Member::read_field(CellReader& cells, const VersionPtr& version, Allowance&
 void Member::notice_edits(CellReader& cells) {
   const Point here = point_of(footing_.cell);
   if (footing_.buried() ||
-      Changes(cells.version(), version_).near_line(sheet_of(profile(), footing_.cell.layer), here, here)) {
+      cells.changes_since(version_).near_line(sheet_of(profile(), footing_.cell.layer), here, here)) {
     Footing footing = footing_at(cells, profile(), footing_.cell, footing_.offset);
     if (footing.buried()) {
       if (const std::optional<Cell> exit = way_out(cells, profile(), footing))

@@ -6,7 +6,7 @@
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
-#include "runtime/agents/changes.hpp"
+#include "runtime/agents/overtaking.hpp"
 #include "runtime/search/pathfinder_state.hpp"
 #include "runtime/search/slices.hpp"
 

@@ -7,7 +7,6 @@
 #include "hpa/walk.hpp"
 #include "runtime/access.hpp"
 #include "runtime/agents/aim.hpp"
-#include "runtime/agents/changes.hpp"
 
 namespace overland::detail::agents {
 namespace {
@@ -68,7 +67,7 @@ double Route::measure(CellReader& cells, std::size_t segment) const {
   const Cell to = points_[segment + 1];
   const LinkId link = segments_[segment].link;
   const std::optional<double> cost = link != LinkId::none
-                                         ? link_cost(cells, profile_, link, from, to)
+                                         ? cells.link_cost(profile_, link, from, to)
                                          : cells.walk_cost(sheet_at(segment), point_of(from), point_of(to));
   return cost.value_or(impassable);
 }
@@ -119,7 +118,7 @@ bool Route::walk_on_to(CellReader& cells, Cell goal) {
 Damage Route::check(CellReader& cells) {
   const std::uint64_t now = cells.version().number();
   if (now == version_) return Damage::none;
-  Changes changes(cells.version(), version_);
+  Changes& changes = cells.changes_since(version_);
   Damage damage = Damage::none;
   for (std::size_t at = first_; at < segments_.size(); ++at) {
     Segment& segment = segments_[at];

@@ -15,6 +15,7 @@ std::span<const CommandEntry> command_table() {
       {"draw", "Make a picture of terrain, chunks and entrances", make_draw},
       {"compare", "Run one query under every algorithm, or for every profile", make_compare},
       {"bench", "Replay scenarios, and report latency, excess and memory", make_bench},
+      {"simulate", "Run a crowd while the world changes, and report its frame times", make_simulate},
       {"view", "Explore and edit a world in a window", nullptr, launch_viewer},
   };
   return table;

@@ -14,6 +14,7 @@ std::unique_ptr<Command> make_fold();
 std::unique_ptr<Command> make_draw();
 std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_bench();
+std::unique_ptr<Command> make_simulate();
 Exit launch_viewer(std::span<const std::string> words, Console& console);
 
 }  // namespace overland::tools

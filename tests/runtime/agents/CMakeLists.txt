@@ -1,0 +1,1 @@
+overland_test(overland-agents-tests overland_test_support hwy::hwy)
