@@ -25,6 +25,7 @@ constexpr float swerve = 0.2F;
 constexpr float parting_seconds = 0.25F;
 // Agents at rest put up with this much overlap, so that they come to a stop.
 constexpr float tolerated_overlap = 0.03F;
+constexpr float tolerated_push = 0.005F;
 
 using NeighbourRoom = std::array<Neighbour, neighbour_limit>;
 
@@ -161,7 +162,7 @@ void Member::make_room(CellReader& cells, const Stride& stride, const Body& own)
   add_walls(footing_, wall_radius(), stride.seconds, top_speed, limits);
   const float rate = std::min(1 / parting_seconds, 0.25F / stride.seconds);
   const Vector velocity = limits.choose(push * rate, top_speed);
-  if (length(velocity) > tolerated_overlap * rate) shift(cells, velocity, stride.seconds);
+  if (length(velocity) > tolerated_push * rate) shift(cells, velocity, stride.seconds);
 }
 
 Body Member::body(std::uint32_t index) const {

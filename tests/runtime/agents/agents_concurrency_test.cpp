@@ -1,6 +1,7 @@
 // Requests and crowds on the host's own threads, while the world changes or closes.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <optional>

@@ -31,9 +31,9 @@ std::vector<double> least_costs_to(Grid grid, std::span<const Cell> goals) {
   return Oracle(grid).distances(goals);
 }
 
-// Diagonals are rounded up to a twelfth, and so are links.
+// Costs are in twelfths. Rounding is worst for a diagonal between cells of cost 1 and 2.
 void expect_near(std::span<const float> costs, std::span<const double> least, const Grid& grid) {
-  const double share = 0.02;
+  const double share = 0.022;
   const double slack = static_cast<double>(grid.links.size()) / 12 + 1e-3;
   for (std::size_t index = 0; index < costs.size(); ++index) {
     const bool near = least[index] == no_path ? costs[index] == unreached
