@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "chunks/failure.hpp"
+#include "tools/cli/overwrite.hpp"
 #include "tools/cli/progress_bar.hpp"
 #include "tools/cli/table.hpp"
 
@@ -11,6 +12,7 @@ namespace overland::tools {
 
 void bake_and_report(const Terrain& terrain, const std::filesystem::path& output, BakeOptions options,
                      Console& console) {
+  protect_maps(output);
   const Stopwatch clock;
   BakeReport report;
   {

@@ -7,13 +7,14 @@
 #include "tools/cli/question.hpp"
 #include "tools/cli/table.hpp"
 #include "tools/cli/world_source.hpp"
+#include "tools/import/words.hpp"
 
 namespace overland::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_scenario_name(const fs::path& file) { return same_ignoring_case(file.extension().string(), ".scen"); }
+bool is_scenario_name(const fs::path& file) { return extension_of(file) == ".scen"; }
 
 // Those at any depth, in the order of their names. None if it is not a folder.
 std::vector<fs::path> scenarios_in(const fs::path& folder) {

@@ -27,11 +27,11 @@ void print_result(std::ostream& out, const BenchResult& result) {
   const Measurements& measured = result.measured;
   out << plain_text(result.name) << ": " << count_text(measured.queries()) << " queries";
   if (measured.skipped > 0) out << ", " << count_text(measured.skipped) << " skipped for a blocked end";
-  if (result.reference != Reference::none) {
-    out << ", " << count_text(measured.disagreements) << " disagree with the "
-        << name_of(result.reference, reference_names) << " lengths on whether there is a path";
-  }
+  if (result.reference != Reference::none)
+    out << "; excess is over the " << name_of(result.reference, reference_names) << " lengths";
   out << '\n';
+  if (measured.disagreements > 0)
+    out << "  " << count_text(measured.disagreements) << " disagree with them on whether there is a path\n";
   std::vector<Row> rows{{"", "count", "mean", "p50", "p90", "p99", "max"}};
   add_row(rows, "  path", measured.path_micros, time_text);
   add_row(rows, "  no path", measured.no_path_micros, time_text);

@@ -23,6 +23,8 @@ Option& Options::text(std::string names, std::string value_name, std::string hel
 Option& Options::file(std::string names, std::string value_name, std::string help, std::filesystem::path& target) {
   return value(std::move(names), std::move(value_name), std::move(help), [&target](std::string_view text) {
     if (text.empty()) refuse("the file name is empty");
+    // More likely a forgotten value, or a wish for a pipe, than a name.
+    if (text[0] == '-') refuse(in_quotes(text) + " is not taken for a file; if it is one, put ./ before it");
     target = text;
   });
 }

@@ -1,12 +1,15 @@
 // Keeping an output from replacing an input.
 #include "tools/cli/overwrite.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <fstream>
 #include <string>
 
 #include "tools/cli/values.hpp"
 #include "tools/import/import.hpp"
+#include "tools/import/words.hpp"
 
 namespace overland::tools {
 namespace {
@@ -43,6 +46,16 @@ void protect(const fs::path& input, const fs::path& output) {
   if (is_part_of(input, output)) {
     refuse(output.string() + ": this belongs to " + input.string() + ", and would be overwritten; choose another name");
   }
+}
+
+void protect_maps(const fs::path& world_output) {
+  constexpr std::array extensions{".map", ".pgm",  ".png",  ".csv", ".txt", ".tmx",
+                                  ".tmj", ".json", ".yaml", ".raw", ".obj"};
+  std::error_code error;
+  if (!fs::is_regular_file(world_output, error) || fs::is_empty(world_output, error) || is_baked_world(world_output))
+    return;
+  if (std::ranges::count(extensions, extension_of(world_output)) == 0) return;
+  refuse(world_output.string() + ": this looks like a map, and would be overwritten by a world; choose another name");
 }
 
 }  // namespace overland::tools

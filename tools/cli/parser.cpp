@@ -75,9 +75,12 @@ std::optional<std::string> parse_arguments(const CommandEntry& entry, const Opti
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
     return without_double_gaps(app.help());
+  } catch (const CLI::ArgumentMismatch&) {
+    refuse(words.back() + " needs a value" + advice);  // Anywhere but at the end, an option takes the next word.
   } catch (const CLI::ParseError& error) {
     // A misspelled option explains a missing one better than the other way round.
-    const std::vector<std::string> unexpected = app.remaining();
+    std::vector<std::string> unexpected = app.remaining();
+    std::erase(unexpected, "--");
     refuse((unexpected.empty() ? error.what() : in_quotes(unexpected[0]) + " was not expected") + advice);
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include "tools/cli/progress_bar.hpp"
 #include "tools/cli/table.hpp"
 #include "tools/cli/world_source.hpp"
+#include "tools/import/words.hpp"
 #include "tools/picture/png_file.hpp"
 
 namespace overland::tools {
@@ -33,6 +34,8 @@ void PictureRequest::check(const WorldSource& source) const {
   if (!wanted() && !setting_.empty()) refuse(setting_ + " needs --image FILE.png");
   source.protect_from(file_);
   if (wanted() && is_baked_world(file_)) refuse(file_.string() + ": this is a world, and a picture would replace it");
+  if (file_.has_extension() && extension_of(file_) != ".png")
+    refuse(file_.string() + ": a picture is a PNG; end its name in .png");
 }
 
 std::string PictureRequest::write(World& world, std::span<const Panel> panels, ProfileId profile,

@@ -16,7 +16,7 @@ class RunCommand final : public Command {
  public:
   void declare(Options& options) override {
     world_.declare(options);
-    options.file("SCRIPT", "",
+    options.text("SCRIPT", "",
                  "One command a line (default: standard input). Each gets one line of JSON:\n"
                  "  path SX SY GX GY [optimal] [smooth] [profile=NAME] ...\n"
                  "  reach SX SY GX GY [profile=NAME]\n"
@@ -38,7 +38,7 @@ class RunCommand final : public Command {
     try {
       serve(world, save, piped ? *console.in.rdbuf() : file, console.out);
     } catch (const std::ios::failure& failure) {
-      fail(piped ? "standard input" : script_.string(), failure.code());
+      fail(piped ? "standard input" : script_, failure.code());
     }
     return Exit::done;
   }
@@ -49,14 +49,14 @@ class RunCommand final : public Command {
   }
 
   void open_script(std::filebuf& file) const {
-    if (is_baked_world(script_)) refuse(script_.string() + ": this is a world, not a script; WORLD comes first");
+    if (is_baked_world(script_)) refuse(script_ + ": this is a world, not a script; WORLD comes first");
     if (file.open(script_, std::ios::in | std::ios::binary) != nullptr) return;
     const std::error_code cause(errno, std::generic_category());
-    fail(script_.string(), cause);
+    fail(script_, cause);
   }
 
   WorldSource world_;
-  std::filesystem::path script_;
+  std::string script_;
 };
 
 }  // namespace

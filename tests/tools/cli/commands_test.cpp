@@ -67,6 +67,9 @@ TEST_F(Commands, PathTellsItsOutcomeByItsStatus) {
 TEST_F(Commands, BadUsageGetsOneLineThatNamesIt) {
   const std::string path = "path ring.world --from 0,0 --to 1,0 ";
   const std::pair<std::string, const char*> cases[] = {
+      {"bake ring.map -o --update", "not taken for a file"},
+      {path + "--profile", "--profile needs a value"},
+      {path + "--image x.jpg", "end its name in .png"},
       {"fly", "\"fly\" is not a command"},
       {"bake ring.map", "--output is required"},
       {"bake ring.map --outptu x", "\"--outptu\" was not expected"},
@@ -123,11 +126,12 @@ TEST_F(Commands, NoOutputReplacesAnInput) {
   write("lab.yaml", "image: lab.pgm\nresolution: 1\norigin: [0, 0, 0]\n");
   succeed("run ring.world --save ring.save", "save");
   for (const char* command :
-       {"bake ring.map -o ./ring.map", "bake ring.map -o alias", "bake ring.world -o ring.world",
-        "bake tiles -o tiles/tile_0_0.map", "bake lab.yaml -o lab.pgm", "draw lab.yaml -o lab.pgm",
-        "bake ring.map --profiles units.json -o units.json", "generate maze --profiles units.json -o units.json",
-        "path lab.pgm --from 0,0 --to 1,0 --image lab.pgm", "run ring.world --save ring.world",
-        "fold ring.world --save ring.save -o ring.save", "fold ring.world --save ring.save -o ring.world"}) {
+       {"bake ring.map -o ./ring.map", "bake ring.map -o alias", "bake ring.world -o ring.map",
+        "bake ring.world -o ring.world", "bake tiles -o tiles/tile_0_0.map", "bake lab.yaml -o lab.pgm",
+        "draw lab.yaml -o lab.pgm", "bake ring.map --profiles units.json -o units.json",
+        "generate maze --profiles units.json -o units.json", "path lab.pgm --from 0,0 --to 1,0 --image lab.pgm",
+        "run ring.world --save ring.world", "fold ring.world --save ring.save -o ring.save",
+        "fold ring.world --save ring.save -o ring.world"}) {
     expect_refusal(command, "would be overwritten");
   }
   expect_refusal("run ring.world --save ring.map", "ring.map");
