@@ -15,6 +15,14 @@ namespace overland::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// A bit for each of up to 16 lanes.
+template <class Tag>
+HWY_INLINE std::uint32_t bits_of_mask(Tag tag, hn::Mask<Tag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(tag, mask, bytes);
+  return bytes[0] | std::uint32_t{bytes[1]} << 8;
+}
+
 template <class Lane>
 struct Row {
   using Tag = hn::CappedTag<Lane, chunk_side>;

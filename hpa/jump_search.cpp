@@ -22,6 +22,15 @@ constexpr Side left_of(Side heading) { return static_cast<Side>((heading + 3) % 
 constexpr std::int32_t along(Point point, Side heading) { return crosses_x(heading) ? point.x : point.y; }
 constexpr std::int32_t across(Point point, Side heading) { return crosses_x(heading) ? point.y : point.x; }
 
+constexpr Point slanted(Point from, Side one, Side other, int steps) {
+  return {from.x + (side_dx[one] + side_dx[other]) * steps, from.y + (side_dy[one] + side_dy[other]) * steps};
+}
+// As the lines that run in `heading` see it.
+constexpr Diagonal diagonal_through(Point point, Side heading, Side sideways) {
+  const int slope = ascends(heading) == ascends(sideways) ? 1 : -1;
+  return {(along(point, heading) & chunk_last) - slope * (across(point, heading) & chunk_last), slope};
+}
+
 // Each bit of a line, moved one cell on in the heading. `behind` is the same line of the chunk before.
 template <Side heading>
 constexpr std::uint32_t advanced(std::uint32_t line, std::uint32_t behind) {
@@ -144,26 +153,58 @@ template <Side heading, bool cutting>
   reach({tile, stop}, cost + steps * straight_length, heading);
 }
 
+// Scans from each of `count` cells of a diagonal within one chunk. Most such scans find nothing, and vectors tell which.
+template <Side heading, Side sideways>
+[[gnu::always_inline]] inline void JumpSearch::scan_from_run(Place first, int count, std::uint64_t cost) {
+  constexpr int axis = crosses_x(heading) ? 0 : 1;
+  const int line = across(first.point, heading) & chunk_last;
+  const std::uint32_t run = ~std::uint32_t{0} >> (chunk_side - count) << (ascends(sideways) ? line : line - count + 1);
+  ScanEnds ends = scan_from(first.tile->lines[axis], diagonal_through(first.point, heading, sideways), ascends(heading));
+  std::uint32_t wanted = run & ends.turning;
+  Tile* tile = first.tile;
+  for (std::uint32_t going = run & ends.leaving; going != 0; going &= ends.leaving) {
+    const Tile* behind = std::exchange(tile, tile->neighbours[heading]);
+    if (tile == &wall_) break;
+    ends = scan_through(enter(tile)->lines[axis], behind->lines[axis], ascends(heading));
+    wanted |= going & ends.turning;
+  }
+  if (across(leg_.goal, heading) >> chunk_shift == across(first.point, heading) >> chunk_shift)
+    wanted |= run & 1U << (across(leg_.goal, heading) & chunk_last);
+  for (; wanted != 0; wanted &= wanted - 1) {
+    const int steps = std::abs(std::countr_zero(wanted) - line);
+    const Place from{first.tile, slanted(first.point, heading, sideways, steps)};
+    if (from.point == leg_.goal) reach(from, cost + steps * diagonal_length, everywhere);
+    scan<heading, false>(from, cost + steps * diagonal_length);
+  }
+}
+
 // Steps along a diagonal, scanning from each cell. Those cells never enter the open list.
 template <Side one, Side other, bool cutting>
 void JumpSearch::scan_diagonal(Place from, std::uint64_t cost) {
-  std::int64_t steps = 0;
-  for (;; ++steps) {
+  for (;; ++scanned_) {
     const bool one_open = open_beside(from, one);
     const bool other_open = open_beside(from, other);
-    if (!allows_diagonal(cutting ? Moves::eight_cut : Moves::eight, one_open, other_open)) break;
+    if (!allows_diagonal(cutting ? Moves::eight_cut : Moves::eight, one_open, other_open)) return;
     const Place between = step(from, one_open ? one : other);
-    if (!open_beside(between, one_open ? other : one)) break;
+    if (!open_beside(between, one_open ? other : one)) return;
     from = step(between, one_open ? other : one);
     cost += diagonal_length;
-    if (from.point == leg_.goal || !(one_open && other_open)) {
-      reach(from, cost, everywhere);
-      break;
+    if (from.point == leg_.goal || !(one_open && other_open)) return reach(from, cost, everywhere);
+    if constexpr (cutting) {
+      scan<one, true>(from, cost);
+      scan<other, true>(from, cost);
+    } else {
+      const int line = across(from.point, one) & chunk_last;
+      const std::uint32_t walkable =
+          walkable_lines(from.tile->lines[crosses_x(one) ? 0 : 1], diagonal_through(from.point, one, other), ascends(other));
+      const int more = ascends(other) ? std::countr_one(walkable >> line >> 1) : std::countl_one(walkable << (chunk_last - line) << 1);
+      scan_from_run<one, other>(from, more + 1, cost);
+      scan_from_run<other, one>(from, more + 1, cost);
+      from.point = slanted(from.point, one, other, more);
+      cost += more * diagonal_length;
+      scanned_ += 4;
     }
-    scan<one, cutting>(from, cost);
-    scan<other, cutting>(from, cost);
   }
-  scanned_ += steps;
 }
 
 // Without diagonals, a column takes their part: it is stepped along, scanning both ways from each cell.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chunks/flat_map.hpp"
+#include "hpa/line_scans.hpp"
 #include "hpa/open_list.hpp"
 #include "hpa/planner.hpp"
 
@@ -21,10 +22,8 @@ class JumpSearch {
   Task<> find(SearchContext& context, Leg leg, std::uint8_t cost, Walk& walk);
 
  private:
-  // A chunk's passable cells. lines[0] are its rows and lines[1] its columns, each between the nearest line of the
-  // chunks on either side.
   struct Tile {
-    std::array<std::array<std::uint32_t, chunk_side + 2>, 2> lines;
+    std::array<Lines, 2> lines;  // rows, then columns
     std::array<Tile*, 4> neighbours;  // null until linked
     ChunkCoord chunk;
     bool linked;
@@ -56,6 +55,8 @@ class JumpSearch {
   void reach(Place place, std::uint64_t cost, std::uint8_t heading);
   template <Side heading, bool cutting>
   void scan(Place from, std::uint64_t cost);
+  template <Side heading, Side sideways>
+  void scan_from_run(Place first, int count, std::uint64_t cost);
   template <Side one, Side other, bool cutting>
   void scan_diagonal(Place from, std::uint64_t cost);
   template <Side heading>

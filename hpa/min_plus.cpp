@@ -9,20 +9,14 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "hpa/min_plus.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "chunks/lane_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace overland::detail::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint32_t, strip_width>;
 constexpr std::size_t lanes = hn::MaxLanes(Tag{});
-
-HWY_INLINE std::uint32_t differing_lanes(hn::Vec<Tag> a, hn::Vec<Tag> b) {
-  std::uint8_t bytes[8] = {};
-  hn::StoreMaskBits(Tag{}, hn::Not(hn::Eq(a, b)), bytes);
-  return bytes[0] | std::uint32_t{bytes[1]} << 8;
-}
 
 void relax_narrow(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
                   NodeSet& lowered) {
@@ -38,7 +32,7 @@ void relax_narrow(const EntranceGraph& graph, std::span<const Entry<std::uint32_
         best =
             hn::Min(best, hn::Add(hn::Set(Tag{}, entry.cost), hn::LoadU(Tag{}, matrix + entry.node * count + first)));
       hn::StoreU(best, Tag{}, costs + first);
-      bits |= differing_lanes(best, old) << lane;
+      bits |= bits_of_mask(Tag{}, hn::Not(hn::Eq(best, old))) << lane;
     }
     lowered[word] = static_cast<std::uint16_t>(bits);
   }
