@@ -1,5 +1,6 @@
 // A hash map for search scratch: emptied in constant time, and never giving its memory back.
 #pragma once
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -7,28 +8,26 @@
 
 namespace overland::detail {
 
-// For keys with members x and y.
+// For keys with members x and y. The factors come from the plastic number, which spreads neighbours evenly.
 struct PlaceHash {
   template <class Place>
   constexpr std::size_t operator()(const Place& place) const {
-    const std::uint64_t both =
-        std::uint64_t{static_cast<std::uint32_t>(place.y)} << 32 | static_cast<std::uint32_t>(place.x);
-    const std::uint64_t mixed = both * 0x9E3779B97F4A7C15;
-    return static_cast<std::size_t>((mixed ^ mixed >> 29) * 0xD6E8FEB86659FD93 >> 32);
+    return static_cast<std::uint32_t>(place.x) * 0xC13FA9A9U + static_cast<std::uint32_t>(place.y) * 0x91E10DA5U;
   }
 };
 
+// The slot is chosen by the top bits of the hash's low 32.
 template <class Key, class Value, class Hash = PlaceHash>
 class FlatMap {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return (mask_ + 1) * sizeof(Slot); }
 
-  // Starts small again, so that a short search after a long one stays in the processor's cache.
+  // A large table starts small again, so that a short search after a long one stays in the processor's cache.
   void clear() {
     restamp();
     size_ = 0;
-    mask_ = first_capacity - 1;
+    mask_ = std::min(mask_, kept_capacity - 1);
   }
 
   [[nodiscard]] Value* find(const Key& key) {
@@ -53,9 +52,10 @@ class FlatMap {
     Value value{};
   };
   static constexpr std::size_t first_capacity = 512;
+  static constexpr std::size_t kept_capacity = 8192;
 
   Slot& slot_for(const Key& key) {
-    for (std::size_t at = Hash{}(key);; ++at) {
+    for (std::size_t at = std::uint64_t{static_cast<std::uint32_t>(Hash{}(key))} * (mask_ + 1) >> 32;; ++at) {
       Slot& slot = slots_[at & mask_];
       if (slot.stamp != stamp_ || slot.key == key) return slot;
     }

@@ -29,6 +29,7 @@ void PageView::bind(const PageSet& pages) {
 }
 
 void PageView::release() {
+  ++releases_;
   last_ = nullptr;
   index_.clear();
   held_.clear();

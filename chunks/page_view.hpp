@@ -23,6 +23,8 @@ class PageView {
   }
 
   [[nodiscard]] const PageSet& pages() const { return *pages_; }
+  // While this stays the same, so do the pages, and whatever was copied from them is still good.
+  [[nodiscard]] std::uint64_t releases() const { return releases_; }
   [[nodiscard]] Fetch& fetching() { return fetch_; }
 
   const TerrainPage& terrain(std::int32_t layer, ClusterCoord page) {
@@ -57,6 +59,7 @@ class PageView {
 
   const PageSet* pages_ = nullptr;
   Fetch fetch_;
+  std::uint64_t releases_ = 0;
   PageKey last_key_;
   const Page* last_ = nullptr;
   FlatMap<PageKey, const Page*, PageKeyHash> index_;

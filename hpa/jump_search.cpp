@@ -16,6 +16,8 @@ constexpr int inflation_shift = 22;
 constexpr std::uint64_t straight_length = exact_straight << 12;
 constexpr std::uint64_t diagonal_length = exact_diagonal << 12;
 
+constexpr std::size_t kept_bytes = std::size_t{8} << 20;
+
 constexpr bool ascends(Side heading) { return heading == east || heading == south; }
 constexpr Side right_of(Side heading) { return static_cast<Side>((heading + 1) % 4); }
 constexpr Side left_of(Side heading) { return static_cast<Side>((heading + 3) % 4); }
@@ -47,10 +49,17 @@ constexpr std::uint32_t turns(std::uint32_t beside, std::uint32_t behind) {
 
 }  // namespace
 
-void JumpSearch::reset(bool confined) {
-  confined_ = confined;
+void JumpSearch::confine() {
+  confined_ = true;
   tile_count_ = 0;
   tiles_.clear();
+}
+
+void JumpSearch::roam(const SearchContext& context, Sheet sheet) {
+  const decltype(copied_from_) source{&context.view, context.view.releases(), sheet};
+  if (confined_ || source != copied_from_ || tile_count_ * sizeof(Tile) > std::min(kept_bytes, context.scratch_limit / 16)) confine();
+  confined_ = false;
+  copied_from_ = source;
 }
 
 void JumpSearch::allow(ChunkCoord chunk, const Ground& ground) {

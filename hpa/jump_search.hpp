@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "chunks/flat_map.hpp"
@@ -15,9 +16,11 @@ namespace overland::detail {
 // Scratch for one thread. It copies what it scans, so it needs no page to stay held.
 class JumpSearch {
  public:
-  // Begins to set up a search that may go anywhere, or only into the chunks allowed.
-  void reset(bool confined);
+  // Begins to set up a search that may go only into the chunks allowed.
+  void confine();
   void allow(ChunkCoord chunk, const Ground& ground);
+  // Sets up a search that may go anywhere. It keeps the chunks copied for the last one, if they are still good.
+  void roam(const SearchContext& context, Sheet sheet);
   // The ends must be connected. `cost` is that of every passable cell.
   Task<> find(SearchContext& context, Leg leg, std::uint8_t cost, Walk& walk);
 
@@ -72,7 +75,8 @@ class JumpSearch {
 
   SearchContext* context_ = nullptr;
   Leg leg_;
-  bool confined_ = false;
+  bool confined_ = true;
+  std::tuple<const PageView*, std::uint64_t, Sheet> copied_from_;
   std::uint64_t diagonal_extra_ = 0;
   std::uint32_t current_ = 0;  // the node being expanded
   std::int64_t scanned_ = 0;

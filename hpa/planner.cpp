@@ -132,7 +132,7 @@ Task<Ticks> Planner::estimate(SearchContext& context, Leg leg) {
 Task<> Planner::plan_by_jumps(SearchContext& context, Leg leg, Walk& walk) {
   const PhaseTimer timer(context, &Trace::search_micros);
   if (go_directly(context, leg, walk)) co_return;
-  parts_->jumps.reset(false);
+  parts_->jumps.roam(context, leg.sheet);
   co_await parts_->jumps.find(context, leg, context.view.root(leg.sheet).range.least, walk);
 }
 

@@ -47,7 +47,7 @@ Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, boo
     corners += ground->corners;
   }
   if (range.uniform() && corners < jump_corner_limit * chunks_.size()) {
-    jumps_.reset(true);
+    jumps_.confine();
     for (const auto& [chunk, ground] : chunks_) jumps_.allow(chunk, *ground);
     co_await jumps_.find(context, leg, range.least, walk);
   } else {
