@@ -7,7 +7,7 @@
 
 #include "chunks/page_view.hpp"
 #include "hpa/entrances.hpp"
-#include "hpa/min_plus.hpp"
+#include "hpa/strips.hpp"
 
 namespace overland::detail {
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <tuple>
 
 #include "hpa/entrances.hpp"
 
@@ -17,7 +18,7 @@ void LevelSearch<Cost>::reset(Sheet sheet, Level level, bool confined) {
   index_.clear();
   blocks_.clear();
   open_.clear();
-  costs_used_ = 0;
+  costs_used_ = margin;
 }
 
 template <class Cost>
@@ -63,82 +64,63 @@ bool LevelSearch<Cost>::open(SearchContext& context, Block& block) {
   block.graph = &context.view.graph(sheet_, {block.x, block.y, level_});
   if (!block.graph->routable()) return false;
   const std::size_t count = block.graph->size();
-  const std::size_t padded = (count + matrix_padding - 1) / matrix_padding * matrix_padding;
-  block.leaving = static_cast<std::uint32_t>(costs_used_);
-  block.entering = static_cast<std::uint32_t>(costs_used_ + padded);
-  costs_used_ += 2 * padded;
-  if (costs_.size() < costs_used_) {
+  block.costs = static_cast<std::uint32_t>(costs_used_);
+  block.stride = static_cast<std::uint32_t>((count + matrix_padding - 1) / matrix_padding * matrix_padding);
+  costs_used_ += std::size_t{3} * block.stride;
+  if (costs_.size() < costs_used_ + margin) {
     context.check_scratch(2 * costs_used_ * sizeof(Cost));
     costs_.resize(2 * costs_used_);
   }
-  for (std::uint32_t first = 0; first < padded; first += matrix_padding) {
-    Cost* leaving = costs_.data() + block.leaving + first;
-    const auto left = static_cast<int>(count - first);
-    for (int lane = 0; lane < static_cast<int>(matrix_padding); ++lane)
-      leaving[lane] = lane < left ? unreached<Cost> : 0;
-    std::fill_n(leaving + padded, matrix_padding, unreached<Cost>);
-  }
+  Cost* leaving = &costs_[block.costs];
+  std::fill_n(leaving, 2 * block.stride, unreached<Cost>);
+  std::fill_n(leaving + block.stride + block.stride, block.stride, 0);
+  std::fill(leaving + count, leaving + block.stride, 0);
+  if (to_ != nullptr) estimate(block);
   return true;
 }
 
-// Collects the entrances to which a neighbour now knows a better way.
 template <class Cost>
-std::size_t LevelSearch<Cost>::take_entries(const Block& block) {
-  const auto& starts = block.graph->side_starts;
-  const Cost* leaving = costs_.data() + block.leaving;
-  std::size_t count = 0;
-  for (unsigned sides = block.fresh_sides; sides != 0; sides &= sides - 1) {
-    const auto side = static_cast<Side>(std::countr_zero(sides));
-    const Block& other = blocks_[block.neighbours[side]];
-    const auto& other_starts = other.graph->side_starts;
-    if (other_starts[opposite(side) + 1] - other_starts[opposite(side)] != starts[side + 1] - starts[side])
-      throw_mismatched_pages();
-    const Cost* offered = costs_.data() + other.leaving + other_starts[opposite(side)];
-    for (std::uint32_t node = starts[side]; node < starts[side + 1]; ++node, ++offered) {
-      entries_[count] = {node, *offered};
-      count += *offered < leaving[node] ? 1 : 0;
-    }
+void LevelSearch<Cost>::estimate(const Block& block) {
+  const std::int64_t length = side_of(level_);
+  const std::int64_t left = block.x * length - guide_.goal.x;
+  const std::int64_t top = block.y * length - guide_.goal.y;
+  const std::array<std::int64_t, 4> away{std::abs(left + length - 1), std::abs(top + length - 1), std::abs(left), std::abs(top)};
+  const std::array<std::int64_t, 2> beginning{top, left};
+  const std::int64_t extra = std::int64_t{guide_.along} - guide_.across;
+  const std::int64_t both = guide_.across;
+  Cost* estimates = &costs_[block.costs + 2 * block.stride];
+  for (const Entrance& entrance : block.graph->entrances) {
+    const std::int64_t a = away[entrance.side];
+    const std::int64_t b = std::abs(beginning[entrance.side & 1] + entrance.offset);
+    const auto ticks = static_cast<Ticks>((a + b) * both + std::max(a, b) * extra) / 16;
+    *estimates++ = static_cast<Cost>(std::min<Ticks>(ticks, unreached<Cost>));
   }
-  return count;
+}
+
+template <class Cost>
+void LevelSearch<Cost>::plant(const Block& block, Expanded<Cost>& result) {
+  result.keys.fill(unreached<Cost>);
+  for (std::size_t node = 0; node < block.graph->size(); ++node) {
+    costs_[block.costs + node] = from_->costs[node];
+    Cost& key = result.keys[block.graph->entrances[node].side];
+    key = std::min<Cost>(key, from_->costs[node] + costs_[block.costs + 2 * block.stride + node]);
+  }
 }
 
 // Queues each neighbour for the most promising of the lowered entrances that lead to it.
 template <class Cost>
-void LevelSearch<Cost>::offer_exits(std::uint32_t block, const NodeSet& lowered, std::size_t count) {
-  const Block& from = blocks_[block];
-  const Cost* leaving = costs_.data() + from.leaving;
-  const Cost* entering = costs_.data() + from.entering;
-  const Entrance* entrances = from.graph->entrances.data();
-  const std::int64_t length = side_of(level_);
-  const std::int64_t left = from.x * length - guide_.goal.x;
-  const std::int64_t top = from.y * length - guide_.goal.y;
-  const std::array<std::int64_t, 4> away{std::abs(left + length - 1), std::abs(top + length - 1), std::abs(left),
-                                         std::abs(top)};
-  const std::array<std::int64_t, 2> beginning{top, left};
-
-  std::array<Ticks, 4> keys{never, never, never, never};
-  for (std::size_t first = 0; first < count; first += strip_width) {
-    for (unsigned bits = lowered[first / strip_width]; bits != 0; bits &= bits - 1) {
-      const std::size_t node = first + std::countr_zero(bits);
-      const Entrance& entrance = entrances[node];
-      const std::int64_t a = away[entrance.side];
-      const std::int64_t b = std::abs(beginning[entrance.side & 1] + entrance.offset);
-      const Ticks key = leaving[node] + (std::max(a, b) * guide_.along + std::min(a, b) * guide_.across) / 16;
-      // An entrance that was just entered by has nothing new for the square on its other side.
-      keys[entrance.side] = std::min(keys[entrance.side], leaving[node] == entering[node] ? never : key);
-    }
-  }
-
+void LevelSearch<Cost>::offer(std::uint32_t block, const Expanded<Cost>& result) {
   unsigned sides = 0;
-  for (const Side side : all_sides) sides |= static_cast<unsigned>(keys[side] < best_) << side;
+  for (const Side side : all_sides)
+    sides |= static_cast<unsigned>((result.keys[side] < best_) & (blocks_[block].neighbours[side] != absent)) << side;
   for (; sides != 0; sides &= sides - 1) {
     const auto side = static_cast<Side>(std::countr_zero(sides));
     const std::uint32_t next = neighbour(block, side);
     if (next == absent) continue;
     Block& to = blocks_[next];
-    to.fresh_sides |= 1U << opposite(side);
-    if (keys[side] >= to.key) continue;
-    to.key = keys[side];
+    to.offers[opposite(side)] = blocks_[block].costs + blocks_[block].graph->side_starts[side];
+    if (result.keys[side] >= to.key) continue;
+    to.key = result.keys[side];
     open_.push(to.key, next);
   }
 }
@@ -149,29 +131,23 @@ bool LevelSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
   const bool is_first = block.graph == nullptr;
   if (is_first && !open(context, block)) return false;
   const std::size_t count = block.graph->size();
-  Cost* leaving = costs_.data() + block.leaving;
-  NodeSet lowered;
+  Expanded<Cost> result;
   if (is_first && index == start_block_) {
-    lowered = {};
-    for (std::size_t node = 0; node < count; ++node) {
-      leaving[node] = from_->costs[node];
-      if (leaving[node] < unreached<Cost>) lowered[node / strip_width] |= 1U << node % strip_width;
-    }
+    plant(block, result);
   } else {
-    const std::span entries(entries_.data(), take_entries(block));
-    block.fresh_sides = 0;
-    context.count_expanded(entries.size());
-    context.work_left -= static_cast<std::int64_t>(2 + entries.size() * count / 128);
-    for (const Entry<Cost>& entry : entries) costs_[block.entering + entry.node] = entry.cost;
-    if (index == goal_block_) {
-      for (const Entry<Cost>& entry : entries) {
-        const Ticks whole = Ticks{entry.cost} + to_->costs[entry.node];
-        if (whole < best_) std::tie(best_, best_entry_) = std::pair(whole, entry.node);
-      }
+    Cost* leaving = &costs_[block.costs];
+    Expansion<Cost> square{block.graph, leaving, leaving + block.stride, leaving + block.stride + block.stride};
+    for (const Side side : all_sides) square.offers[side] = &costs_[block.offers[side] - block.graph->side_starts[side]];
+    expand_square(square, result);
+    context.count_expanded(result.entries);
+    context.work_left -= static_cast<std::int64_t>(3 + result.entries * count / 256);
+    for (std::uint32_t node = 0; index == goal_block_ && node < count; ++node) {
+      const Ticks whole = Ticks{square.entering[node]} + to_->costs[node];
+      best_entry_ = whole < best_ ? node : best_entry_;
+      best_ = std::min(best_, whole);
     }
-    relax(*block.graph, entries, leaving, lowered);
   }
-  offer_exits(index, lowered, count);
+  offer(index, result);
   return true;
 }
 
@@ -188,35 +164,61 @@ Outcome LevelSearch<Cost>::run(SearchContext& context) {
   return Outcome::done;
 }
 
+// The block on the other side of an entrance, and the entrance's index there.
+template <class Cost>
+auto LevelSearch<Cost>::across(const Block& block, std::uint32_t entrance) const -> std::pair<const Block*, std::uint32_t> {
+  const Side side = block.graph->entrances[entrance].side;
+  const Block& other = blocks_[block.neighbours[side]];
+  const std::uint32_t twin = other.graph->side_starts[opposite(side)] + entrance - block.graph->side_starts[side];
+  if (twin >= other.graph->side_starts[opposite(side) + 1]) throw_mismatched_pages();
+  return {&other, twin};
+}
+
 // No parents are kept: in each square, the way back is by the entry that explains the cost of the exit.
 template <class Cost>
-void LevelSearch<Cost>::trace(std::vector<Hop>& hops) {
-  hops.assign(1, {to_->square, best_entry_, Hop::inside});
-  for (const Block* after = &blocks_[goal_block_]; hops.back().entry != Hop::inside;) {
-    const std::uint32_t entered = hops.back().entry;
-    const Side side = after->graph->entrances[entered].side;
-    const Block& block = blocks_[after->neighbours[side]];
-    const std::uint32_t exit = block.graph->side_starts[opposite(side)] + entered - after->graph->side_starts[side];
-    const std::uint32_t* row = block.graph->row(exit);
-    const Cost* entering = costs_.data() + block.entering;
-    Ticks least = &block == &blocks_[start_block_] ? from_->costs[exit] : never;
+void LevelSearch<Cost>::trace_from(const Block* block, std::uint32_t exit, std::vector<Hop>& hops) {
+  for (;;) {
+    const std::uint32_t* row = block->graph->row(exit);
+    const Cost* entering = &costs_[block->costs + block->stride];
+    Ticks least = std::min<Ticks>(block == &blocks_[start_block_] ? from_->costs[exit] : never, unreached<Cost>);
     std::uint32_t entry = Hop::inside;
-    for (std::uint32_t node = 0; node < block.graph->size(); ++node) {
-      const Ticks cost = node == exit || row[node] >= no_way ? never : Ticks{entering[node]} + row[node];
+    for (std::uint32_t node = 0; node < block->graph->size(); ++node) {
+      const bool usable = (node != exit) & (row[node] < no_way);
+      const Ticks cost = Ticks{entering[node]} + row[node] + (usable ? 0 : never);
       entry = cost < least ? node : entry;
       least = std::min(least, cost);
     }
-    if (hops.size() > costs_used_) throw_mismatched_pages();  // only a step that costs nothing can loop
-    hops.push_back({{block.x, block.y, level_}, entry, exit});
-    after = &block;
+    // Only a step that costs nothing could make this loop.
+    if (least >= unreached<Cost> || hops.size() > costs_used_) throw_mismatched_pages();
+    hops.push_back({{block->x, block->y, level_}, entry, exit});
+    if (entry == Hop::inside) break;
+    std::tie(block, exit) = across(*block, entry);
   }
   std::ranges::reverse(hops);
 }
 
 template <class Cost>
+void LevelSearch<Cost>::trace(std::vector<Hop>& hops) {
+  hops.assign(1, {to_->square, best_entry_, Hop::inside});
+  if (best_entry_ == Hop::inside) return;
+  const auto [block, exit] = across(blocks_[goal_block_], best_entry_);
+  trace_from(block, exit, hops);
+}
+
+template <class Cost>
+void LevelSearch<Cost>::trace(PageView& view, ClusterCoord square, std::uint32_t exit, std::vector<Hop>& hops) {
+  for (std::size_t index = 0; view.pages().budgeted() && index < blocks_.size(); ++index) {
+    Block& block = blocks_[index];
+    if (block.graph != nullptr) block.graph = &view.graph(sheet_, {block.x, block.y, level_});
+  }
+  hops.clear();
+  trace_from(&blocks_[*index_.find({square.x, square.y})], exit, hops);
+}
+
+template <class Cost>
 const Cost* LevelSearch<Cost>::costs_in(ClusterCoord square) {
   const Block& block = blocks_[*index_.find({square.x, square.y})];
-  return block.graph != nullptr ? costs_.data() + block.leaving : nullptr;
+  return block.graph != nullptr ? &costs_[block.costs] : nullptr;
 }
 
 template class LevelSearch<std::uint32_t>;

@@ -3,18 +3,15 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "chunks/flat_map.hpp"
-#include "hpa/min_plus.hpp"
+#include "hpa/expansion.hpp"
 #include "hpa/open_list.hpp"
 #include "hpa/search_context.hpp"
 
 namespace overland::detail {
-
-// "No way", for costs of either width. 32 bits serve all but the longest paths.
-template <class Cost>
-inline constexpr Cost unreached = sizeof(Cost) == 4 ? Cost{no_way} : static_cast<Cost>(never);
 
 // One square that a route crosses.
 struct Hop {
@@ -56,6 +53,8 @@ class LevelSearch {
   // The cost of the best way to the goal; `unreached` or more if there is none.
   [[nodiscard]] Ticks best() const { return best_; }
   void trace(std::vector<Hop>& hops);
+  // After a flood: the way to one entrance of a square. It fetches again any pages that were let go.
+  void trace(PageView& view, ClusterCoord square, std::uint32_t exit, std::vector<Hop>& hops);
   // After a flood: the cost to each entrance of an allowed square, or null if it was not reached.
   [[nodiscard]] const Cost* costs_in(ClusterCoord square);
 
@@ -63,23 +62,31 @@ class LevelSearch {
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
   static constexpr std::uint32_t absent = unknown - 1;
 
+  // Vectors read a whole square's worth around each offer, so `costs_` has a margin at each end. The first offers nothing.
+  static constexpr std::uint32_t nothing = matrix_node_limit;
+  static constexpr std::uint32_t margin = 2 * matrix_node_limit + matrix_padding;
+
+  // Its costs are three arrays in `costs_`, `stride` apart: leaving, entering and estimates.
   struct Block {
     std::int32_t x;
     std::int32_t y;
     std::array<std::uint32_t, 4> neighbours{unknown, unknown, unknown, unknown};
-    const EntranceGraph* graph = nullptr;  // until it is first expanded
-    Ticks key = never;                     // in the open list
-    std::uint32_t leaving = 0;             // in costs_: the best cost of each entrance, by any way
-    std::uint32_t entering = 0;            // in costs_: the cost of entering by each from outside
-    unsigned fresh_sides = 0;              // where a neighbour has lowered a cost
+    std::array<std::uint32_t, 4> offers{nothing, nothing, nothing, nothing};  // in costs_: the neighbours' entrances
+    const EntranceGraph* graph = nullptr;   // until it is first expanded
+    Ticks key = never;                      // in the open list
+    std::uint32_t costs = margin;
+    std::uint32_t stride = 0;
   };
 
   std::uint32_t add(std::int32_t x, std::int32_t y);
   std::uint32_t neighbour(std::uint32_t block, Side side);
   bool open(SearchContext& context, Block& block);
-  std::size_t take_entries(const Block& block);
-  void offer_exits(std::uint32_t block, const NodeSet& lowered, std::size_t count);
+  void estimate(const Block& block);
+  void plant(const Block& block, Expanded<Cost>& result);
+  void offer(std::uint32_t block, const Expanded<Cost>& result);
   bool expand(SearchContext& context, std::uint32_t block);
+  void trace_from(const Block* block, std::uint32_t exit, std::vector<Hop>& hops);
+  [[nodiscard]] std::pair<const Block*, std::uint32_t> across(const Block& block, std::uint32_t entrance) const;
 
   Sheet sheet_;
   Level level_ = Level::chunk;
@@ -95,10 +102,9 @@ class LevelSearch {
 
   FlatMap<Point, std::uint32_t> index_;
   std::vector<Block> blocks_;
-  std::vector<Cost> costs_;
+  std::vector<Cost> costs_ = std::vector<Cost>(2 * margin, unreached<Cost>);
   std::size_t costs_used_ = 0;
   OpenList open_;
-  std::array<Entry<Cost>, matrix_node_limit + 1> entries_;
 };
 
 }  // namespace overland::detail

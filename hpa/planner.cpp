@@ -2,7 +2,7 @@
 #include "hpa/planner.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <optional>
 
 #include "hpa/entrances.hpp"
 #include "hpa/refiner.hpp"
@@ -13,6 +13,13 @@ namespace {
 
 // Longer than this, a direct way is not worth the pages that checking it would load for a first stretch.
 constexpr std::uint64_t direct_stretch_limit = 1024;
+
+// A route of more clusters than this is refined in stretches.
+constexpr std::size_t most_hops_at_once = 40;
+
+void record(SearchContext& context, Sheet sheet, ChunkCoord chunk) {
+  if (context.records_cells()) context.trace->corridor.push_back(rect_of(chunk, sheet.layer));
+}
 
 // Whether every step along a row, column or diagonal is legal, onto a cell of this cost.
 bool is_clear(SearchContext& context, Sheet sheet, Point from, Point to, std::uint8_t cost) {
@@ -69,6 +76,7 @@ struct Planner::Parts {
   Router<std::uint32_t> router;
   std::unique_ptr<Router<std::uint64_t>> wide_router;  // for the rare path whose cost outgrows 32 bits
   Corridor corridor;
+  std::vector<ChunkCoord> chunks;
   Refiner refiner;
   JumpSearch jumps;
 
@@ -77,29 +85,40 @@ struct Planner::Parts {
     return *wide_router;
   }
 
+  // Chooses a corridor, then refines it. Gives false if Cost is too narrow.
   template <class Cost>
-  Task<bool> route_with(SearchContext& context, Router<Cost>& chosen, Leg leg, std::vector<Point>* waypoints) {
-    const PhaseTimer timer(context, &Trace::search_micros);
+  Task<bool> plan_with(SearchContext& context, Router<Cost>& chosen, Leg leg, Walk& walk, std::vector<Point>* waypoints) {
+    std::optional<PhaseTimer> timer(std::in_place, context, &Trace::search_micros);
     const Ticks cost = co_await chosen.cross(context, leg);
     if (cost == never) co_return false;
-    const std::size_t earlier = waypoints != nullptr ? waypoints->size() : 0;
-    const bool narrowed = co_await chosen.narrow(context, corridor, waypoints);
-    if (!narrowed && waypoints != nullptr) waypoints->resize(earlier);
-    co_return narrowed;
-  }
-
-  // Chooses a corridor, then refines it.
-  Task<> plan(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>* waypoints) {
-    bool routed = co_await route_with(context, router, leg, waypoints);
-    if (!routed) routed = co_await route_with(context, wide(), leg, waypoints);
-    if (!routed) throw_mismatched_pages();
-    if (context.records_cells())
-      for (const Corridor::Stop& stop : corridor.stops)
-        context.trace->corridor.push_back(rect_of(stop.chunk, leg.sheet.layer));
-
-    const PhaseTimer timer(context, &Trace::refine_micros);
+    bool narrowed = co_await chosen.narrow(context, Level::page, waypoints);
+    // Jump Point Search needs only a set of chunks, which the passages give without a search of level 0.
+    if (narrowed && waypoints == nullptr && chosen.list_uniform_chunks(context, most_hops_at_once, chunks)) {
+      if (context.pause_after_loads) co_await load_chunks(context, leg.sheet, chunks);
+      if (refiner.suits_jumps(context, leg.sheet, chunks)) {
+        for (const ChunkCoord chunk : chunks) record(context, leg.sheet, chunk);
+        timer.emplace(context, &Trace::refine_micros);
+        co_await refiner.jump(context, leg, walk);
+        co_return true;
+      }
+    }
+    if (narrowed) narrowed = co_await chosen.narrow(context, Level::chunk, waypoints);
+    if (!narrowed) co_return false;
+    chosen.list_stops(context, corridor);
+    for (const Corridor::Stop& stop : corridor.stops) record(context, leg.sheet, stop.chunk);
+    timer.emplace(context, &Trace::refine_micros);
     leg.goal = corridor.stops.back().exit;
     co_await refiner.refine(context, leg, corridor, walk);
+    co_return true;
+  }
+
+  Task<> plan(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>* waypoints) {
+    const std::size_t earlier = waypoints != nullptr ? waypoints->size() : 0;
+    bool planned = co_await plan_with(context, router, leg, walk, waypoints);
+    if (planned) co_return;
+    if (waypoints != nullptr) waypoints->resize(earlier);
+    planned = co_await plan_with(context, wide(), leg, walk, waypoints);
+    if (!planned) throw_mismatched_pages();
   }
 };
 

@@ -19,41 +19,51 @@ constexpr std::size_t junction_reach = 4;
 
 }  // namespace
 
-void Refiner::Worker::collect(SearchContext& context, Sheet sheet, Stops stops, bool widen) {
+Task<> load_chunks(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
+  for (const ChunkCoord chunk : chunks) {
+    context.view.chunk(sheet, chunk);
+    co_await context.spend(0);
+  }
+}
+
+void Refiner::Worker::collect(Stops stops, bool widen) {
   chunks_.clear();
-  for (const Corridor::Stop& stop : stops)
-    chunks_.emplace_back(stop.chunk, &context.view.chunk(sheet, stop.chunk).ground);
+  for (const Corridor::Stop& stop : stops) chunks_.push_back(stop.chunk);
   if (!widen) return;
   collected_.clear();
   for (const Corridor::Stop& stop : stops) collected_.insert(stop.chunk, true);
   for (const Corridor::Stop& stop : stops) {
     for (const Step step : all_steps) {
       const ChunkCoord next{stop.chunk.x + step.dx, stop.chunk.y + step.dy};
-      if (collected_.insert(next, true).second) chunks_.emplace_back(next, &context.view.chunk(sheet, next).ground);
+      if (collected_.insert(next, true).second) chunks_.push_back(next);
     }
   }
 }
 
-Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk) {
-  for (std::size_t stop = 0; context.pause_after_loads && stop < stops.size(); ++stop) {
-    context.view.chunk(leg.sheet, stops[stop].chunk);  // one page at a time, so that a slice can end between them
-    co_await context.spend(0);
-  }
-  collect(context, leg.sheet, stops, widen);
-  CostRange range;
+bool Refiner::Worker::suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
+  grounds_.clear();
+  range_ = {};
   std::size_t corners = 0;
-  for (const auto& [chunk, ground] : chunks_) {
-    range.include(ground->range);
+  for (const ChunkCoord chunk : chunks) grounds_.push_back(&context.view.chunk(sheet, chunk).ground);
+  for (const Ground* ground : grounds_) {
+    range_.include(ground->range);
     corners += ground->corners;
   }
-  if (range.uniform() && corners < jump_corner_limit * chunks_.size()) {
-    jumps_.confine();
-    for (const auto& [chunk, ground] : chunks_) jumps_.allow(chunk, *ground);
-    co_await jumps_.find(context, leg, range.least, walk);
+  if (!range_.uniform() || corners >= jump_corner_limit * chunks.size()) return false;
+  jumps_.confine();
+  for (std::size_t i = 0; i < chunks.size(); ++i) jumps_.allow(chunks[i], *grounds_[i]);
+  return true;
+}
+
+Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk) {
+  collect(stops, widen);
+  if (context.pause_after_loads) co_await load_chunks(context, leg.sheet, chunks_);
+  if (suits_jumps(context, leg.sheet, chunks_)) {
+    co_await jump(context, leg, walk);
   } else {
     sweeps_.reset();
-    for (const auto& [chunk, ground] : std::span(chunks_).first(stops.size())) sweeps_.follow(chunk, *ground);
-    for (const auto& [chunk, ground] : std::span(chunks_).subspan(stops.size())) sweeps_.allow(chunk, *ground);
+    for (std::size_t i = 0; i < stops.size(); ++i) sweeps_.follow(chunks_[i], *grounds_[i]);
+    for (std::size_t i = stops.size(); i < chunks_.size(); ++i) sweeps_.allow(chunks_[i], *grounds_[i]);
     co_await sweeps_.find(context, leg, walk);
   }
   context.view.relieve();

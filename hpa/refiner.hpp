@@ -10,11 +10,19 @@
 
 namespace overland::detail {
 
+// Reads the pages of chunks one at a time, so that a slice measured by the clock can end between them.
+Task<> load_chunks(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks);
+
 // Scratch for one thread, which it multiplies to refine a long corridor in parallel. Keep it off the stack.
 class Refiner {
  public:
   // The leg runs from the corridor's first chunk to the exit of its last.
   Task<> refine(SearchContext& context, Leg leg, const Corridor& corridor, Walk& walk);
+  // Sets up Jump Point Search through chunks in any order, if it suits them, for `jump` to run.
+  bool suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
+    return worker_.suits_jumps(context, sheet, chunks);
+  }
+  Task<> jump(SearchContext& context, Leg leg, Walk& walk) { return worker_.jump(context, leg, walk); }
 
  private:
   using Stops = std::span<const Corridor::Stop>;
@@ -23,11 +31,15 @@ class Refiner {
   class Worker {
    public:
     Task<> refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk);
+    bool suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks);
+    Task<> jump(SearchContext& context, Leg leg, Walk& walk) { return jumps_.find(context, leg, range_.least, walk); }
 
    private:
-    void collect(SearchContext& context, Sheet sheet, Stops stops, bool widen);
+    void collect(Stops stops, bool widen);
 
-    std::vector<std::pair<ChunkCoord, const Ground*>> chunks_;  // the stops, then those beside them
+    std::vector<ChunkCoord> chunks_;      // the stops, then those beside them
+    std::vector<const Ground*> grounds_;  // of the chunks last looked at
+    CostRange range_;                     // of the same
     FlatMap<ChunkCoord, bool> collected_;
     JumpSearch jumps_;
     SweepSearch sweeps_;

@@ -77,14 +77,14 @@ void Router<Cost>::join_chunks(SearchContext& context) {
 
 // Reads, from a flood of a cluster's children, the costs to the cluster's own entrances.
 template <class Cost>
-void Router<Cost>::gather(SearchContext& context, const Terminal<Cost>& below, Terminal<Cost>& above) {
+void Router<Cost>::gather(SearchContext& context, LevelSearch<Cost>& flood, const Terminal<Cost>& below, Terminal<Cost>& above) {
   above.square = parent_of(below.square);
   above.costs.clear();
   const EntranceGraph& graph = context.view.graph(leg_.sheet, above.square);
   for (std::size_t node = 0; node < graph.size();) {
     const Side side = graph.entrances[node].side;
     const ClusterCoord child = child_at(graph.entrances[node], above.square);
-    const Cost* costs = search_.costs_in(child);
+    const Cost* costs = flood.costs_in(child);
     const EntranceGraph* inner = costs != nullptr ? &context.view.graph(leg_.sheet, child) : nullptr;
     for (; node < graph.side_starts[side + 1] && child_at(graph.entrances[node], above.square) == child; ++node)
       above.costs.push_back(costs != nullptr ? costs[index_below(graph.entrances[node], *inner, child.level)]
@@ -97,18 +97,20 @@ template <class Cost>
 Task<Outcome> Router<Cost>::climb(SearchContext& context, Level level) {
   const Ends& lower = ends(below(level));
   Ends& upper = ends(level);
+  LevelSearch<Cost>* flood = nullptr;
   for (int end = 0; end < 2; ++end) {
     const Terminal<Cost>& from = end == 0 ? lower.goal : lower.start;
     context.view.relieve();
-    search_.reset(leg_.sheet, below(level), true);
-    for (int child = 0; child < cluster_children; ++child) search_.allow(child_of(parent_of(from.square), child));
-    search_.start(from, nullptr, {}, never, no_square_limit);
-    const Outcome outcome = co_await finish(context, search_);
+    flood = level == Level::page ? &floods_[end] : &search_;
+    flood->reset(leg_.sheet, below(level), true);
+    for (int child = 0; child < cluster_children; ++child) flood->allow(child_of(parent_of(from.square), child));
+    flood->start(from, nullptr, {}, never, no_square_limit);
+    const Outcome outcome = co_await finish(context, *flood);
     if (outcome != Outcome::done) co_return outcome;
-    gather(context, from, end == 0 ? upper.goal : upper.start);
+    gather(context, *flood, from, end == 0 ? upper.goal : upper.start);
   }
   upper.direct = lower.direct;
-  const Cost* costs = upper.start.square == upper.goal.square ? search_.costs_in(lower.goal.square) : nullptr;
+  const Cost* costs = upper.start.square == upper.goal.square ? flood->costs_in(lower.goal.square) : nullptr;
   for (std::size_t node = 0; costs != nullptr && node < lower.goal.costs.size(); ++node)
     upper.direct = std::min(upper.direct, Ticks{costs[node]} + lower.goal.costs[node]);
   co_return Outcome::done;
@@ -195,16 +197,20 @@ void Router<Cost>::open_passages(SearchContext& context) {
 }
 
 template <class Cost>
-Task<bool> Router<Cost>::narrow(SearchContext& context, Corridor& corridor, std::vector<Point>* waypoints) {
+Task<bool> Router<Cost>::narrow(SearchContext& context, Level level, std::vector<Point>* waypoints) {
   for (;;) {
     if (waypoints != nullptr) cut_short(context, *waypoints);
-    if (hops_.front().square.level == Level::chunk) break;
+    if (hops_.front().square.level <= level) co_return true;
     open_passages(context);
     const Outcome outcome = co_await finish(context, search_);
     if (outcome != Outcome::done) throw_mismatched_pages();
     if (search_.best() >= unreached<Cost>) co_return false;
     search_.trace(hops_);
   }
+}
+
+template <class Cost>
+void Router<Cost>::list_stops(SearchContext& context, Corridor& corridor) {
   corridor.stops.clear();
   for (const Hop& hop : std::span(hops_).first(hops_.size() - 1)) {
     const Entrance& exit = context.view.graph(leg_.sheet, hop.square).entrances[hop.exit];
@@ -212,7 +218,29 @@ Task<bool> Router<Cost>::narrow(SearchContext& context, Corridor& corridor, std:
   }
   corridor.stops.push_back({chunk_of(leg_.goal), leg_.goal});
   context.view.relieve();
-  co_return true;
+}
+
+template <class Cost>
+bool Router<Cost>::list_uniform_chunks(SearchContext& context, std::size_t most_hops, std::vector<ChunkCoord>& chunks) {
+  if (hops_.front().square.level != Level::page || hops_.size() < 2 || hops_.size() > most_hops) return false;
+  chunks.clear();
+  CostRange range;
+  for (const Hop& hop : hops_) {
+    const ClusterPage& page = context.view.cluster(leg_.sheet, hop.square);
+    range.include(page.range);
+    if (!range.uniform()) return false;
+    if (hop.entry != Hop::inside && hop.exit != Hop::inside) {
+      for (unsigned children = page.passages[hop.entry * page.graph.size() + hop.exit]; children != 0; children &= children - 1)
+        chunks.push_back(as_chunk(child_of(hop.square, std::countr_zero(children))));
+      continue;
+    }
+    const Entrance& entrance = page.graph.entrances[hop.exit == Hop::inside ? hop.entry : hop.exit];
+    const ClusterCoord child = child_at(entrance, hop.square);
+    const std::uint32_t node = index_below(entrance, context.view.graph(leg_.sheet, child), Level::chunk);
+    floods_[hop.exit == Hop::inside ? 0 : 1].trace(context.view, child, node, end_hops_);
+    for (const Hop& step : end_hops_) chunks.push_back(as_chunk(step.square));
+  }
+  return true;
 }
 
 template class Router<std::uint32_t>;

@@ -25,9 +25,14 @@ class Router {
  public:
   // Searches the level that suits the distance. Gives `never` if Cost is too narrow for the answer.
   Task<Ticks> cross(SearchContext& context, Leg leg);
-  // Narrows that route level by level. With `waypoints`, only its beginning: cells that the rest passes are pushed
-  // there, the goal first. Gives false if Cost is too narrow.
-  Task<bool> narrow(SearchContext& context, Corridor& corridor, std::vector<Point>* waypoints);
+  // Narrows that route until it is on `level` or below. With `waypoints`, only its beginning: cells that the rest
+  // passes are pushed there, the goal first. Gives false if Cost is too narrow.
+  Task<bool> narrow(SearchContext& context, Level level, std::vector<Point>* waypoints);
+  // Of a route narrowed to chunks.
+  void list_stops(SearchContext& context, Corridor& corridor);
+  // Of a route on level 1, with no further search: the chunks of its passages, in no order and perhaps repeated.
+  // Gives false if the route is on another level, has more than `most_hops`, or passes cells of differing cost.
+  bool list_uniform_chunks(SearchContext& context, std::size_t most_hops, std::vector<ChunkCoord>& chunks);
 
  private:
   // The two ends as one level sees them.
@@ -39,7 +44,7 @@ class Router {
 
   void join_chunks(SearchContext& context);
   Task<Outcome> climb(SearchContext& context, Level level);
-  void gather(SearchContext& context, const Terminal<Cost>& below, Terminal<Cost>& above);
+  void gather(SearchContext& context, LevelSearch<Cost>& flood, const Terminal<Cost>& below, Terminal<Cost>& above);
   void cut_short(SearchContext& context, std::vector<Point>& waypoints);
   void open_passages(SearchContext& context);
   [[nodiscard]] Guide guide() const;
@@ -50,7 +55,9 @@ class Router {
   std::uint8_t least_cost_ = 1;
   std::array<Ends, number(Level::highest) + 1> ends_;
   LevelSearch<Cost> search_;
+  std::array<LevelSearch<Cost>, 2> floods_;  // of the chunks around the goal and the start
   std::vector<Hop> hops_;
+  std::vector<Hop> end_hops_;
   Sweeper sweeper_;
   ChunkDistances distances_;
 };

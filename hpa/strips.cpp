@@ -1,13 +1,10 @@
-// The vector loops of the abstract graph. Each adds costs and keeps the least.
-#include "hpa/min_plus.hpp"
+// The vector loops that measure a cluster from sixteen sources at once.
+#include "hpa/strips.hpp"
 
-#include <algorithm>
-
-#include "chunks/steps.hpp"
 #include "chunks/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "hpa/min_plus.cpp"
+#define HWY_TARGET_INCLUDE "hpa/strips.cpp"
 #include <hwy/foreach_target.h>
 
 #include "chunks/lane_rows-inl.hpp"
@@ -17,26 +14,6 @@ namespace overland::detail::HWY_NAMESPACE {
 
 using Tag = hn::CappedTag<std::uint32_t, strip_width>;
 constexpr std::size_t lanes = hn::MaxLanes(Tag{});
-
-void relax_narrow(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
-                  NodeSet& lowered) {
-  const std::size_t count = graph.size();
-  const std::uint32_t* matrix = graph.matrix.data();
-  for (std::size_t word = 0; word * strip_width < count; ++word) {
-    std::uint32_t bits = 0;
-    for (std::size_t lane = 0; lane < strip_width && word * strip_width + lane < count; lane += lanes) {
-      const std::size_t first = word * strip_width + lane;
-      const auto old = hn::LoadU(Tag{}, costs + first);
-      auto best = old;
-      for (const auto& entry : entries)
-        best =
-            hn::Min(best, hn::Add(hn::Set(Tag{}, entry.cost), hn::LoadU(Tag{}, matrix + entry.node * count + first)));
-      hn::StoreU(best, Tag{}, costs + first);
-      bits |= bits_of_mask(Tag{}, hn::Not(hn::Eq(best, old))) << lane;
-    }
-    lowered[word] = static_cast<std::uint16_t>(bits);
-  }
-}
 
 std::size_t relax_strips(const EntranceGraph& graph, const std::uint32_t* ids, std::span<const std::uint16_t> fresh,
                          Strip* strips, std::uint16_t* lowered) {
@@ -77,27 +54,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace overland::detail {
 
-HWY_EXPORT(relax_narrow);
 HWY_EXPORT(relax_strips);
 HWY_EXPORT(mark_passages);
-
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
-           NodeSet& lowered) {
-  HWY_DYNAMIC_DISPATCH(relax_narrow)(graph, entries, costs, lowered);
-}
-
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint64_t>> entries, std::uint64_t* costs,
-           NodeSet& lowered) {
-  lowered = {};
-  for (const auto& entry : entries) {
-    const std::uint32_t* row = graph.row(entry.node);
-    for (std::size_t node = 0; node < graph.size(); ++node) {
-      if (row[node] >= no_way || entry.cost + row[node] >= costs[node]) continue;
-      costs[node] = entry.cost + row[node];
-      lowered[node / strip_width] |= 1U << node % strip_width;
-    }
-  }
-}
 
 std::size_t relax_strips(const EntranceGraph& graph, const std::uint32_t* ids, std::span<const std::uint16_t> fresh,
                          Strip* strips, std::uint16_t* lowered) {

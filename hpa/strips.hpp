@@ -1,4 +1,4 @@
-// The vector loops of the abstract graph. Each adds costs and keeps the least.
+// The vector loops that measure a cluster from sixteen sources at once.
 #pragma once
 #include <array>
 #include <cstddef>
@@ -8,23 +8,6 @@
 #include "chunks/pages.hpp"
 
 namespace overland::detail {
-
-// Entering a square by one of its entrances.
-template <class Cost>
-struct Entry {
-  std::uint32_t node;
-  Cost cost;
-};
-
-// A set of the nodes of a routable square, sixteen to a word.
-using NodeSet = std::array<std::uint16_t, matrix_node_limit / 16>;
-
-// Lowers the cost of each node of a square by way of the entries, and sets the bits of `lowered` that say which.
-// `costs` is padded to a multiple of `matrix_padding` with zeros.
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint32_t>> entries, std::uint32_t* costs,
-           NodeSet& lowered);
-void relax(const EntranceGraph& graph, std::span<const Entry<std::uint64_t>> entries, std::uint64_t* costs,
-           NodeSet& lowered);
 
 // The costs of reaching one node from each of sixteen sources.
 inline constexpr std::size_t strip_width = 16;
