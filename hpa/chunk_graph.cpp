@@ -9,7 +9,9 @@ namespace overland::detail {
 namespace {
 
 // An entrance stands in for a crossing if going round by it adds at most this many cells, at the crossing's cost.
-constexpr std::uint32_t detour_cells = 32;
+constexpr std::uint32_t detour_cells = 16;
+// Where no obstacle is near, a detour cannot send a route round the wrong side of one.
+constexpr std::uint32_t open_detour_cells = 32;
 
 constexpr std::uint32_t bit(int offset) { return std::uint32_t{1} << offset; }
 
@@ -21,7 +23,8 @@ class ChunkGrapher::Crossings {
   Crossings(const Ground& ground, const Ground& neighbour, Side towards)
       : side(towards),
         all(ground.edge(side) & neighbour.edge(opposite(side))),
-        least_sum_(ground.range.least + neighbour.range.least) {
+        least_sum_(ground.range.least + neighbour.range.least),
+        detour_cells_(ground.all_open && neighbour.all_open ? open_detour_cells : detour_cells) {
     for (std::uint32_t left = all; left != 0; left &= left - 1) {
       const int offset = std::countr_zero(left);
       cost_sums[offset] = ground.cost(edge_spot(side, offset)) + neighbour.cost(edge_spot(opposite(side), offset));
@@ -29,7 +32,7 @@ class ChunkGrapher::Crossings {
   }
 
   [[nodiscard]] std::uint32_t detour_bound(int offset) const {
-    return detour_cells * step_ticks(false, cost_sums[offset]);
+    return detour_cells_ * step_ticks(false, cost_sums[offset]);
   }
 
   // The cheapest, then the middle of the widest gap.
@@ -75,6 +78,7 @@ class ChunkGrapher::Crossings {
 
  private:
   std::uint32_t least_sum_;
+  std::uint32_t detour_cells_;
 };
 
 std::uint32_t ChunkGrapher::replaceable_by_detour(const Crossings& crossings, int kept, std::uint32_t doubtful) {

@@ -32,7 +32,8 @@ class Expander {
       const std::uint32_t* columns = square.graph->matrix.data() + first;
       Vector best = old;
       for (std::size_t i = 0; i < result.entries; ++i)
-        best = hn::Min(best, hn::Add(hn::Set(Tag{}, square.entering[entries[i]]), load_ways(columns + entries[i] * count)));
+        best = hn::Min(best,
+                       hn::Add(hn::Set(Tag{}, square.entering[entries[i]]), load_ways(columns + entries[i] * count)));
       hn::StoreU(best, Tag{}, square.leaving + first);
 
       Vector key = hn::IfThenElse(hn::Eq(best, old), none, hn::Add(best, hn::LoadU(Tag{}, square.estimates + first)));
@@ -67,11 +68,13 @@ class Expander {
     for (std::size_t first = 0; first < square.graph->size(); first += lanes) {
       Vector offer = hn::LoadU(Tag{}, square.offers[3] + first);
       for (int side = 2; side >= 0; --side)
-        offer = hn::IfThenElse(before_side(square, first, side + 1), hn::LoadU(Tag{}, square.offers[side] + first), offer);
+        offer =
+            hn::IfThenElse(before_side(square, first, side + 1), hn::LoadU(Tag{}, square.offers[side] + first), offer);
       const Vector old = hn::LoadU(Tag{}, square.leaving + first);
       const auto better = hn::Lt(offer, old);
       hn::StoreU(hn::Min(offer, old), Tag{}, square.leaving + first);
-      hn::StoreU(hn::IfThenElse(better, offer, hn::LoadU(Tag{}, square.entering + first)), Tag{}, square.entering + first);
+      hn::StoreU(hn::IfThenElse(better, offer, hn::LoadU(Tag{}, square.entering + first)), Tag{},
+                 square.entering + first);
       for (std::uint32_t bits = bits_of_mask(Tag{}, better); bits != 0; bits &= bits - 1)
         entries[taken++] = static_cast<std::uint32_t>(first) + std::countr_zero(bits);
     }

@@ -57,7 +57,9 @@ void JumpSearch::confine() {
 
 void JumpSearch::roam(const SearchContext& context, Sheet sheet) {
   const decltype(copied_from_) source{&context.view, context.view.releases(), sheet};
-  if (confined_ || source != copied_from_ || tile_count_ * sizeof(Tile) > std::min(kept_bytes, context.scratch_limit / 16)) confine();
+  if (confined_ || source != copied_from_ ||
+      tile_count_ * sizeof(Tile) > std::min(kept_bytes, context.scratch_limit / 16))
+    confine();
   confined_ = false;
   copied_from_ = source;
 }
@@ -162,13 +164,15 @@ template <Side heading, bool cutting>
   reach({tile, stop}, cost + steps * straight_length, heading);
 }
 
-// Scans from each of `count` cells of a diagonal within one chunk. Most such scans find nothing, and vectors tell which.
+// Scans from each of `count` cells of a diagonal within one chunk. Most such scans find nothing, and vectors tell
+// which.
 template <Side heading, Side sideways>
 [[gnu::always_inline]] inline void JumpSearch::scan_from_run(Place first, int count, std::uint64_t cost) {
   constexpr int axis = crosses_x(heading) ? 0 : 1;
   const int line = across(first.point, heading) & chunk_last;
   const std::uint32_t run = ~std::uint32_t{0} >> (chunk_side - count) << (ascends(sideways) ? line : line - count + 1);
-  ScanEnds ends = scan_from(first.tile->lines[axis], diagonal_through(first.point, heading, sideways), ascends(heading));
+  ScanEnds ends =
+      scan_from(first.tile->lines[axis], diagonal_through(first.point, heading, sideways), ascends(heading));
   std::uint32_t wanted = run & ends.turning;
   Tile* tile = first.tile;
   for (std::uint32_t going = run & ends.leaving; going != 0; going &= ends.leaving) {
@@ -204,9 +208,10 @@ void JumpSearch::scan_diagonal(Place from, std::uint64_t cost) {
       scan<other, true>(from, cost);
     } else {
       const int line = across(from.point, one) & chunk_last;
-      const std::uint32_t walkable =
-          walkable_lines(from.tile->lines[crosses_x(one) ? 0 : 1], diagonal_through(from.point, one, other), ascends(other));
-      const int more = ascends(other) ? std::countr_one(walkable >> line >> 1) : std::countl_one(walkable << (chunk_last - line) << 1);
+      const std::uint32_t walkable = walkable_lines(from.tile->lines[crosses_x(one) ? 0 : 1],
+                                                    diagonal_through(from.point, one, other), ascends(other));
+      const int more = ascends(other) ? std::countr_one(walkable >> line >> 1)
+                                      : std::countl_one(walkable << (chunk_last - line) << 1);
       scan_from_run<one, other>(from, more + 1, cost);
       scan_from_run<other, one>(from, more + 1, cost);
       from.point = slanted(from.point, one, other, more);

@@ -26,7 +26,7 @@ class JumpSearch {
 
  private:
   struct Tile {
-    std::array<Lines, 2> lines;  // rows, then columns
+    std::array<Lines, 2> lines;       // rows, then columns
     std::array<Tile*, 4> neighbours;  // null until linked
     ChunkCoord chunk;
     bool linked;

@@ -84,7 +84,8 @@ void LevelSearch<Cost>::estimate(const Block& block) {
   const std::int64_t length = side_of(level_);
   const std::int64_t left = block.x * length - guide_.goal.x;
   const std::int64_t top = block.y * length - guide_.goal.y;
-  const std::array<std::int64_t, 4> away{std::abs(left + length - 1), std::abs(top + length - 1), std::abs(left), std::abs(top)};
+  const std::array<std::int64_t, 4> away{std::abs(left + length - 1), std::abs(top + length - 1), std::abs(left),
+                                         std::abs(top)};
   const std::array<std::int64_t, 2> beginning{top, left};
   const std::int64_t extra = std::int64_t{guide_.along} - guide_.across;
   const std::int64_t both = guide_.across;
@@ -112,7 +113,8 @@ template <class Cost>
 void LevelSearch<Cost>::offer(std::uint32_t block, const Expanded<Cost>& result) {
   unsigned sides = 0;
   for (const Side side : all_sides)
-    sides |= static_cast<unsigned>((result.keys[side] < best_) & (blocks_[block].neighbours[side] != absent)) << side;
+    sides |= static_cast<unsigned>((result.keys[side] < unreached<Cost>)&(blocks_[block].neighbours[side] != absent))
+             << side;
   for (; sides != 0; sides &= sides - 1) {
     const auto side = static_cast<Side>(std::countr_zero(sides));
     const std::uint32_t next = neighbour(block, side);
@@ -137,7 +139,8 @@ bool LevelSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
   } else {
     Cost* leaving = &costs_[block.costs];
     Expansion<Cost> square{block.graph, leaving, leaving + block.stride, leaving + block.stride + block.stride};
-    for (const Side side : all_sides) square.offers[side] = &costs_[block.offers[side] - block.graph->side_starts[side]];
+    for (const Side side : all_sides)
+      square.offers[side] = &costs_[block.offers[side] - block.graph->side_starts[side]];
     expand_square(square, result);
     context.count_expanded(result.entries);
     context.work_left -= static_cast<std::int64_t>(3 + result.entries * count / 256);
@@ -152,8 +155,8 @@ bool LevelSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
 }
 
 template <class Cost>
-Outcome LevelSearch<Cost>::run(SearchContext& context) {
-  while (!open_.empty() && open_.top().key < best_) {
+Outcome LevelSearch<Cost>::run(SearchContext& context, Ticks slack) {
+  while (!open_.empty() && open_.top().key < best_ + slack) {
     const auto [key, index] = open_.pop();
     if (key != blocks_[index].key) continue;
     blocks_[index].key = never;
@@ -166,7 +169,8 @@ Outcome LevelSearch<Cost>::run(SearchContext& context) {
 
 // The block on the other side of an entrance, and the entrance's index there.
 template <class Cost>
-auto LevelSearch<Cost>::across(const Block& block, std::uint32_t entrance) const -> std::pair<const Block*, std::uint32_t> {
+auto LevelSearch<Cost>::across(const Block& block, std::uint32_t entrance) const
+    -> std::pair<const Block*, std::uint32_t> {
   const Side side = block.graph->entrances[entrance].side;
   const Block& other = blocks_[block.neighbours[side]];
   const std::uint32_t twin = other.graph->side_starts[opposite(side)] + entrance - block.graph->side_starts[side];

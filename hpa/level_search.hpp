@@ -48,13 +48,21 @@ class LevelSearch {
   // With no goal it floods. It gives up as too wide once it has met more than `square_limit` squares.
   void start(const Terminal<Cost>& from, const Terminal<Cost>* to, const Guide& guide, Ticks known,
              std::size_t square_limit);
-  Outcome run(SearchContext& context);
+  // Goes on until the best way is known, and every way that is at most `slack` dearer. It may be called again with
+  // more.
+  Outcome run(SearchContext& context, Ticks slack);
 
   // The cost of the best way to the goal; `unreached` or more if there is none.
   [[nodiscard]] Ticks best() const { return best_; }
   void trace(std::vector<Hop>& hops);
   // After a flood: the way to one entrance of a square. It fetches again any pages that were let go.
   void trace(PageView& view, ClusterCoord square, std::uint32_t exit, std::vector<Hop>& hops);
+  // Calls visit(square, costs) for each square expanded, with the cost to each of its entrances.
+  void for_each_square(const auto& visit) const {
+    for (const Block& block : blocks_)
+      if (block.graph != nullptr)
+        visit(ClusterCoord{block.x, block.y, level_}, std::span(&costs_[block.costs], block.graph->size()));
+  }
   // After a flood: the cost to each entrance of an allowed square, or null if it was not reached.
   [[nodiscard]] const Cost* costs_in(ClusterCoord square);
 
@@ -62,7 +70,8 @@ class LevelSearch {
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
   static constexpr std::uint32_t absent = unknown - 1;
 
-  // Vectors read a whole square's worth around each offer, so `costs_` has a margin at each end. The first offers nothing.
+  // Vectors read a whole square's worth around each offer, so `costs_` has a margin at each end. The first offers
+  // nothing.
   static constexpr std::uint32_t nothing = matrix_node_limit;
   static constexpr std::uint32_t margin = 2 * matrix_node_limit + matrix_padding;
 
@@ -72,8 +81,8 @@ class LevelSearch {
     std::int32_t y;
     std::array<std::uint32_t, 4> neighbours{unknown, unknown, unknown, unknown};
     std::array<std::uint32_t, 4> offers{nothing, nothing, nothing, nothing};  // in costs_: the neighbours' entrances
-    const EntranceGraph* graph = nullptr;   // until it is first expanded
-    Ticks key = never;                      // in the open list
+    const EntranceGraph* graph = nullptr;                                     // until it is first expanded
+    Ticks key = never;                                                        // in the open list
     std::uint32_t costs = margin;
     std::uint32_t stride = 0;
   };

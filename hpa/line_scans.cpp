@@ -40,12 +40,13 @@ HWY_INLINE void add_ends(ScanEnds& ends, const Lines& lines, int first, Vector b
                          Vector ahead, bool ascending) {
   const Vector open = hn::LoadU(Tag{}, &lines[first + 1]);
   const Vector walls = hn::AndNot(open, ahead);
-  const Vector corners = hn::And(hn::And(ahead, open), hn::Or(turns(hn::LoadU(Tag{}, &lines[first]), behind_before, ascending),
-                                                              turns(hn::LoadU(Tag{}, &lines[first + 2]), behind_after, ascending)));
+  const Vector corners =
+      hn::And(hn::And(ahead, open), hn::Or(turns(hn::LoadU(Tag{}, &lines[first]), behind_before, ascending),
+                                           turns(hn::LoadU(Tag{}, &lines[first + 2]), behind_after, ascending)));
   // The two share no bit. The greater has the highest one, and less one, a number gains every bit below its lowest.
   const Vector zero = hn::Zero(Tag{});
-  const auto turning = ascending ? hn::Not(hn::Eq(hn::And(corners, hn::Sub(walls, hn::Set(Tag{}, 1))), zero))
-                                 : hn::Gt(corners, walls);
+  const auto turning =
+      ascending ? hn::Not(hn::Eq(hn::And(corners, hn::Sub(walls, hn::Set(Tag{}, 1))), zero)) : hn::Gt(corners, walls);
   ends.turning |= bits_of_mask(Tag{}, turning) << first;
   ends.leaving |= bits_of_mask(Tag{}, hn::Eq(hn::Or(walls, corners), zero)) << first;
 }
@@ -68,7 +69,8 @@ ScanEnds scan_from(const Lines& lines, Diagonal diagonal, bool ascending) {
   for (int first = 0; first < chunk_side; first += lanes) {
     const Vector start = hn::LoadU(Tag{}, bits_of(diagonal) + first);
     const Vector lower = hn::Sub(start, hn::Set(Tag{}, 1));
-    add_ends(ends, lines, first, hn::Zero(Tag{}), hn::Zero(Tag{}), ascending ? hn::Not(hn::Or(lower, start)) : lower, ascending);
+    add_ends(ends, lines, first, hn::Zero(Tag{}), hn::Zero(Tag{}), ascending ? hn::Not(hn::Or(lower, start)) : lower,
+             ascending);
   }
   return ends;
 }

@@ -87,7 +87,8 @@ struct Planner::Parts {
 
   // Chooses a corridor, then refines it. Gives false if Cost is too narrow.
   template <class Cost>
-  Task<bool> plan_with(SearchContext& context, Router<Cost>& chosen, Leg leg, Walk& walk, std::vector<Point>* waypoints) {
+  Task<bool> plan_with(SearchContext& context, Router<Cost>& chosen, Leg leg, Walk& walk,
+                       std::vector<Point>* waypoints) {
     std::optional<PhaseTimer> timer(std::in_place, context, &Trace::search_micros);
     const Ticks cost = co_await chosen.cross(context, leg);
     if (cost == never) co_return false;
@@ -105,6 +106,9 @@ struct Planner::Parts {
     if (narrowed) narrowed = co_await chosen.narrow(context, Level::chunk, waypoints);
     if (!narrowed) co_return false;
     chosen.list_stops(context, corridor);
+    if (corridor.stops.back().exit == leg.goal) co_await chosen.list_rivals(context, corridor);
+    context.view.relieve();
+    for (const ChunkCoord chunk : corridor.rivals) record(context, leg.sheet, chunk);
     for (const Corridor::Stop& stop : corridor.stops) record(context, leg.sheet, stop.chunk);
     timer.emplace(context, &Trace::refine_micros);
     leg.goal = corridor.stops.back().exit;

@@ -3,19 +3,15 @@
 
 #include <algorithm>
 
-#include "hpa/tune.hpp"
-
 namespace overland::detail {
 namespace {
 
-// On a corridor this short one wrong turn of the abstract route would show, so the chunks beside it are searched too.
-#define short_corridor std::size_t(TUNE(SHORT, 8))
 // A corridor is cut into equal stretches of at most this many chunks, whatever the number of threads.
 constexpr std::size_t stretch_chunks = 128;
 // Stretches meet on the best walk through this many chunks to either side, not at an entrance.
 constexpr std::size_t junction_reach = 4;
 // Jump Point Search beats the sweeps where chunks have fewer corners than this, on average.
-#define jump_corner_limit std::size_t(TUNE(CORN, 40))
+constexpr std::size_t jump_corner_limit = 64;
 
 }  // namespace
 
@@ -23,20 +19,6 @@ Task<> load_chunks(SearchContext& context, Sheet sheet, std::span<const ChunkCoo
   for (const ChunkCoord chunk : chunks) {
     context.view.chunk(sheet, chunk);
     co_await context.spend(0);
-  }
-}
-
-void Refiner::Worker::collect(Stops stops, bool widen) {
-  chunks_.clear();
-  for (const Corridor::Stop& stop : stops) chunks_.push_back(stop.chunk);
-  if (!widen) return;
-  collected_.clear();
-  for (const Corridor::Stop& stop : stops) collected_.insert(stop.chunk, true);
-  for (const Corridor::Stop& stop : stops) {
-    for (const Step step : all_steps) {
-      const ChunkCoord next{stop.chunk.x + step.dx, stop.chunk.y + step.dy};
-      if (collected_.insert(next, true).second) chunks_.push_back(next);
-    }
   }
 }
 
@@ -55,8 +37,11 @@ bool Refiner::Worker::suits_jumps(SearchContext& context, Sheet sheet, std::span
   return true;
 }
 
-Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk) {
-  collect(stops, widen);
+Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, std::span<const ChunkCoord> rivals,
+                               Walk& walk) {
+  chunks_.clear();
+  for (const Corridor::Stop& stop : stops) chunks_.push_back(stop.chunk);
+  chunks_.insert(chunks_.end(), rivals.begin(), rivals.end());
   if (context.pause_after_loads) co_await load_chunks(context, leg.sheet, chunks_);
   if (suits_jumps(context, leg.sheet, chunks_)) {
     co_await jump(context, leg, walk);
@@ -73,7 +58,7 @@ Task<> Refiner::place_junction(SearchContext& context, Worker& worker, std::size
   const Stops near = stops_.subspan(first_stop(stretch + 1) - junction_reach, 2 * junction_reach);
   Walk& walk = walks_[stretch];
   const Leg leg{sheet_, near.front().exit, near.back().exit};
-  co_await worker.refine(context, leg, near, false, walk);
+  co_await worker.refine(context, leg, near, {}, walk);
   walk.keep_first(walk.steps() / 2);
   junctions_[stretch + 1] = walk.points.back();
 }
@@ -82,7 +67,7 @@ Task<> Refiner::refine_stretch(SearchContext& context, Worker& worker, std::size
   const std::size_t first = stretch == 0 ? 0 : first_stop(stretch) - junction_reach;
   const std::size_t end = std::min(stops_.size(), first_stop(stretch + 1) + junction_reach);
   const Leg leg{sheet_, junctions_[stretch], junctions_[stretch + 1]};
-  co_await worker.refine(context, leg, stops_.subspan(first, end - first), false, walks_[stretch]);
+  co_await worker.refine(context, leg, stops_.subspan(first, end - first), {}, walks_[stretch]);
 }
 
 void Refiner::run_in_parallel(SearchContext& context, Job job, std::size_t count) {
@@ -112,7 +97,7 @@ Task<> Refiner::refine(SearchContext& context, Leg leg, const Corridor& corridor
   stops_ = corridor.stops;
   stretches_ = (stops_.size() + stretch_chunks - 1) / stretch_chunks;
   if (stretches_ == 1) {
-    co_await worker_.refine(context, leg, stops_, stops_.size() <= short_corridor, walk);
+    co_await worker_.refine(context, leg, stops_, corridor.rivals, walk);
     co_return;
   }
   sheet_ = leg.sheet;

@@ -30,17 +30,14 @@ class Refiner {
   // Refines one stretch at a time.
   class Worker {
    public:
-    Task<> refine(SearchContext& context, Leg leg, Stops stops, bool widen, Walk& walk);
+    Task<> refine(SearchContext& context, Leg leg, Stops stops, std::span<const ChunkCoord> rivals, Walk& walk);
     bool suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks);
     Task<> jump(SearchContext& context, Leg leg, Walk& walk) { return jumps_.find(context, leg, range_.least, walk); }
 
    private:
-    void collect(Stops stops, bool widen);
-
-    std::vector<ChunkCoord> chunks_;      // the stops, then those beside them
+    std::vector<ChunkCoord> chunks_;      // the stops, then their rivals
     std::vector<const Ground*> grounds_;  // of the chunks last looked at
     CostRange range_;                     // of the same
-    FlatMap<ChunkCoord, bool> collected_;
     JumpSearch jumps_;
     SweepSearch sweeps_;
   };

@@ -7,14 +7,17 @@
 #include <limits>
 
 #include "hpa/entrances.hpp"
-#include "hpa/tune.hpp"
 
 namespace overland::detail {
 namespace {
 
 constexpr std::size_t no_square_limit = std::numeric_limits<std::size_t>::max();
 // A search that meets more squares than this is left to the level above.
-#define squares_before_climbing std::size_t(TUNE(SQ, 160))
+constexpr std::size_t squares_before_climbing = 160;
+// Abstract ways are some percent longer than the open ground's, so a guide inflated by as much loses next to nothing.
+constexpr std::uint32_t guide_sixteenths = 17;
+// A way this many cells dearer than a route is its rival. Long routes need none: the error is small beside them.
+constexpr std::int64_t rival_slack_cells(std::int64_t hops) { return 40 - hops * 7 / 2; }
 // How many squares of a route are narrowed for a first stretch.
 constexpr std::size_t first_clusters = 5;
 constexpr std::size_t first_chunks = 16;
@@ -24,13 +27,13 @@ Level level_for(const Leg& leg, Level top) {
   const auto distance = static_cast<std::int64_t>(open_distance(Moves::eight, std::int64_t{leg.goal.x} - leg.start.x,
                                                                 std::int64_t{leg.goal.y} - leg.start.y, 1, 1));
   Level level = Level::chunk;
-  while (level < top && distance >= std::int64_t{side_of(above(level))} * TUNE(LV, 25) / 10) level = above(level);
+  while (level < top && distance >= 2 * std::int64_t{side_of(above(level))}) level = above(level);
   return level;
 }
 
-Task<Outcome> finish(SearchContext& context, auto& search) {
+Task<Outcome> finish(SearchContext& context, auto& search, Ticks slack = 0) {
   for (;;) {
-    const Outcome outcome = search.run(context);
+    const Outcome outcome = search.run(context, slack);
     if (outcome != Outcome::paused) co_return outcome;
     co_await context.spend(0);
   }
@@ -44,10 +47,10 @@ Cost widened(std::uint32_t ticks) {
 }  // namespace
 
 template <class Cost>
-Guide Router<Cost>::guide() const {
-  const std::uint32_t price = least_cost_ * TUNE(W, 16);
+Guide Router<Cost>::guide(Point goal) const {
+  const std::uint32_t price = least_cost_ * guide_sixteenths;
   return {
-      leg_.goal, price * straight_ticks,
+      goal, price * straight_ticks,
       price * static_cast<std::uint32_t>(open_distance(moves_, 1, 1, straight_ticks, diagonal_ticks) - straight_ticks)};
 }
 
@@ -77,7 +80,8 @@ void Router<Cost>::join_chunks(SearchContext& context) {
 
 // Reads, from a flood of a cluster's children, the costs to the cluster's own entrances.
 template <class Cost>
-void Router<Cost>::gather(SearchContext& context, LevelSearch<Cost>& flood, const Terminal<Cost>& below, Terminal<Cost>& above) {
+void Router<Cost>::gather(SearchContext& context, LevelSearch<Cost>& flood, const Terminal<Cost>& below,
+                          Terminal<Cost>& above) {
   above.square = parent_of(below.square);
   above.costs.clear();
   const EntranceGraph& graph = context.view.graph(leg_.sheet, above.square);
@@ -138,7 +142,7 @@ Task<Ticks> Router<Cost>::cross(SearchContext& context, Leg leg) {
     }
     context.view.relieve();
     search_.reset(leg.sheet, level, false);
-    search_.start(ends(level).start, &ends(level).goal, guide(), ends(level).direct,
+    search_.start(ends(level).start, &ends(level).goal, guide(leg_.goal), ends(level).direct,
                   level < ceiling ? squares_before_climbing : no_square_limit);
     outcome = co_await finish(context, search_);
     if (outcome == Outcome::done) break;
@@ -193,7 +197,7 @@ void Router<Cost>::open_passages(SearchContext& context) {
     for (; children != 0; children &= children - 1) search_.allow(child_of(hop.square, std::countr_zero(children)));
   }
   context.view.relieve();
-  search_.start(ends(level).start, &ends(level).goal, guide(), ends(level).direct, no_square_limit);
+  search_.start(ends(level).start, &ends(level).goal, guide(leg_.goal), ends(level).direct, no_square_limit);
 }
 
 template <class Cost>
@@ -217,7 +221,34 @@ void Router<Cost>::list_stops(SearchContext& context, Corridor& corridor) {
     corridor.stops.push_back({as_chunk(hop.square), point_of(exit, hop.square)});
   }
   corridor.stops.push_back({chunk_of(leg_.goal), leg_.goal});
-  context.view.relieve();
+  corridor.rivals.clear();
+}
+
+template <class Cost>
+Task<> Router<Cost>::list_rivals(SearchContext& context, Corridor& corridor) {
+  const auto hops = static_cast<std::int64_t>(hops_.size());
+  const std::int64_t slack_cells = rival_slack_cells(hops);
+  if (slack_cells <= 0) co_return;
+  std::int64_t cost_sums = 2 * context.view.cost(leg_.sheet, leg_.start);
+  for (const Hop& hop : std::span(hops_).first(hops - 1))
+    cost_sums += context.view.graph(leg_.sheet, hop.square).entrances[hop.exit].cost_sum;
+  const Ticks slack = slack_cells * step_ticks(false, static_cast<std::uint32_t>(cost_sums / hops));
+  co_await finish(context, search_, slack);
+
+  LevelSearch<Cost>& back = floods_[0];
+  back.reset(leg_.sheet, Level::chunk, true);
+  search_.for_each_square([&back](ClusterCoord square, std::span<const Cost> /*costs*/) { back.allow(square); });
+  const Ends& both = ends(Level::chunk);
+  back.start(both.goal, &both.start, guide(leg_.start), search_.best(), no_square_limit);
+  co_await finish(context, back, slack);
+  back.for_each_square([&](ClusterCoord square, std::span<const Cost> from_goal) {
+    const Cost* from_start = search_.costs_in(square);
+    Ticks least = never;
+    for (std::size_t node = 0; from_start != nullptr && node < from_goal.size(); ++node)
+      least = std::min(least, Ticks{from_start[node]} + from_goal[node]);
+    if (least <= search_.best() + slack && std::ranges::find(hops_, square, &Hop::square) == hops_.end())
+      corridor.rivals.push_back(as_chunk(square));
+  });
 }
 
 template <class Cost>
@@ -230,7 +261,8 @@ bool Router<Cost>::list_uniform_chunks(SearchContext& context, std::size_t most_
     range.include(page.range);
     if (!range.uniform()) return false;
     if (hop.entry != Hop::inside && hop.exit != Hop::inside) {
-      for (unsigned children = page.passages[hop.entry * page.graph.size() + hop.exit]; children != 0; children &= children - 1)
+      for (unsigned children = page.passages[hop.entry * page.graph.size() + hop.exit]; children != 0;
+           children &= children - 1)
         chunks.push_back(as_chunk(child_of(hop.square, std::countr_zero(children))));
       continue;
     }

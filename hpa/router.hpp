@@ -17,6 +17,7 @@ struct Corridor {
     Point exit;  // the cell where the abstract way leaves the chunk, or ends
   };
   std::vector<Stop> stops;
+  std::vector<ChunkCoord> rivals;  // further chunks that a better way might pass
 };
 
 // Scratch for one thread. It is large: keep it off the stack.
@@ -30,6 +31,9 @@ class Router {
   Task<bool> narrow(SearchContext& context, Level level, std::vector<Point>* waypoints);
   // Of a route narrowed to chunks.
   void list_stops(SearchContext& context, Corridor& corridor);
+  // Entrances make each way seem some cells longer than it is, so on a short route the wrong one may have won.
+  // Lists the chunks of the ways that came close. Call it straight after `list_stops`.
+  Task<> list_rivals(SearchContext& context, Corridor& corridor);
   // Of a route on level 1, with no further search: the chunks of its passages, in no order and perhaps repeated.
   // Gives false if the route is on another level, has more than `most_hops`, or passes cells of differing cost.
   bool list_uniform_chunks(SearchContext& context, std::size_t most_hops, std::vector<ChunkCoord>& chunks);
@@ -47,7 +51,7 @@ class Router {
   void gather(SearchContext& context, LevelSearch<Cost>& flood, const Terminal<Cost>& below, Terminal<Cost>& above);
   void cut_short(SearchContext& context, std::vector<Point>& waypoints);
   void open_passages(SearchContext& context);
-  [[nodiscard]] Guide guide() const;
+  [[nodiscard]] Guide guide(Point goal) const;
   [[nodiscard]] Ends& ends(Level level) { return ends_[number(level)]; }
 
   Leg leg_;
