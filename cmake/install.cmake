@@ -17,9 +17,11 @@ install(DIRECTORY chunks/include/ hpa/include/ runtime/include/ runtime/c/includ
 install(FILES LICENSE TYPE DOC)
 install(FILES ${PROJECT_BINARY_DIR}/lua/overland.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/lua/5.1)
 install(DIRECTORY runtime/bindings/csharp examples DESTINATION ${overland_data_folder})
-if(TARGET overland-cli)
-  install(TARGETS overland-cli COMPONENT tools)
-endif()
+foreach(tool IN ITEMS overland-cli overland-viewer)
+  if(TARGET ${tool})
+    install(TARGETS ${tool} COMPONENT tools OPTIONAL)
+  endif()
+endforeach()
 
 # For find_package.
 install(EXPORT overland-targets NAMESPACE overland:: DESTINATION ${overland_cmake_folder})

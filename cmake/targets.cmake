@@ -1,6 +1,27 @@
 # What the project's own targets have in common. None of it reaches a consumer.
 
+# With CMAKE_UNITY_BUILD each folder of a target compiles as one unit, several times as fast. So names must be unique
+# within a folder, even private ones.
+function(overland_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    # A Highway kernel includes itself once for each vector target, so it stays alone.
+    file(STRINGS ${source} kernel REGEX "hwy/foreach_target")
+    if(NOT kernel)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 function(overland_configure target)
+  if(CMAKE_UNITY_BUILD)
+    overland_unite_folders(${target})
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
