@@ -1,4 +1,5 @@
 // Imports the occupancy maps of ROS: a YAML file that describes an image.
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
@@ -23,6 +24,8 @@ class Description {
     YAML::Node root;
     try {
       root = YAML::Load(text);
+    } catch (const YAML::DeepRecursion& fault) {
+      Place{file, fault.mark.line + 1}.refuse("the YAML is nested too deeply", ErrorCode::over_limit);
     } catch (const YAML::Exception& fault) {
       Place{file, fault.mark.line + 1}.refuse("bad YAML: " + printable(fault.msg));
     }

@@ -147,6 +147,7 @@ TEST_F(Importing, BadRosMapsAreRefused) {
   EXPECT_TRUE(refused(imported("a.yaml", ros + "negate: 1\n"), "given twice"));
   EXPECT_TRUE(refused(imported("a.yaml", "image: [a\n"), "bad YAML"));
   EXPECT_TRUE(refused(imported("a.yaml", std::string(50000, '[')), "over the limit"));
+  EXPECT_TRUE(refused(imported("a.yaml", replaced(std::string(3000, '-'), "-", "- ")), "nested too deeply"));
   std::string laughs = "a0: &a0 x\n";
   for (int i = 1; i < 60; ++i) {
     const std::string before = "*a" + std::to_string(i - 1);

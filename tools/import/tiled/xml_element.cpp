@@ -31,6 +31,18 @@ void each_value(std::string_view text, Visit&& visit) {
   }
 }
 
+// At least as many as the nodes and attributes that pugixml will allocate.
+std::int64_t count_marks(std::string_view text) {
+  std::int64_t marks = 0;
+  bool after_tag = false;
+  for (const char letter : text) {
+    if (is_space(letter)) continue;
+    marks += letter == '<' || letter == '=' || after_tag;
+    after_tag = letter == '>';
+  }
+  return marks;
+}
+
 class XmlElement final : public Element {
  public:
   XmlElement(const XmlFile& file, pugi::xml_node node) : file_(file), node_(node) {}
@@ -129,8 +141,7 @@ class XmlElement final : public Element {
 
 void visit_xml(const std::filesystem::path& file, const Element::Visitor& visit) {
   const XmlFile xml{file, TextFile(file).rest(limits::document_bytes)};
-  const auto marks = std::ranges::count_if(xml.text, [](char letter) { return letter == '<' || letter == '='; });
-  Place{file}.check_limit(marks, limits::xml_marks, "XML tags and attributes");
+  Place{file}.check_limit(count_marks(xml.text), limits::xml_marks, "XML tags, attributes and texts");
   // pugixml expands no entities but the standard five, and opens no other file.
   pugi::xml_document document;
   const auto parsed = document.load_buffer(xml.text.data(), xml.text.size(), pugi::parse_default, pugi::encoding_utf8);
