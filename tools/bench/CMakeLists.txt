@@ -27,8 +27,7 @@ function(overland_benchmark target pattern)
   if(sources)
     add_executable(${target} ${sources})
     overland_configure(${target})
-    target_link_libraries(${target} PRIVATE overland_peers $<TARGET_NAME_IF_EXISTS:overland_import>
-                                            $<TARGET_NAME_IF_EXISTS:overland_generate>)
+    target_link_libraries(${target} PRIVATE overland_peers overland_commands)
   endif()
 endfunction()
 

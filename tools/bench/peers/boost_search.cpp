@@ -205,11 +205,4 @@ std::span<const double> BoostSearch::dijkstra(Cell source) {
   return state.distances;
 }
 
-std::size_t BoostSearch::memory_bytes() const {
-  // The last term is the heap's index, which Boost allocates in each search.
-  constexpr std::size_t each_cell =
-      2 * sizeof(double) + sizeof(Vertex) + sizeof(boost::default_color_type) + sizeof(std::size_t);
-  return state_->distances.size() * each_cell + state_->touched.capacity() * sizeof(Vertex);
-}
-
 }  // namespace overland::tools

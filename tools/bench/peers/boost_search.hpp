@@ -1,6 +1,5 @@
 // Boost.Graph's A* and Dijkstra on a grid, as an implicit graph that needs no bake.
 #pragma once
-#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,8 +20,6 @@ class BoostSearch {
   std::optional<double> astar(Cell start, Cell goal, std::vector<Cell>& cells);
   // The least cost to each cell, by `CostGrid::index_of`; infinite if it is cut off. Good until the next search.
   std::span<const double> dijkstra(Cell source);
-
-  [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   struct State;

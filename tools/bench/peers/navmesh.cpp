@@ -2,7 +2,6 @@
 #include "tools/bench/peers/navmesh.hpp"
 
 #include <DetourNavMeshBuilder.h>
-#include <DetourNode.h>
 #include <Recast.h>
 
 #include <algorithm>
@@ -46,6 +45,8 @@ void build_polygons(const CostGrid& grid, const std::array<std::uint8_t, 256>& a
   rcContourSet contours;
   check(rcBuildCompactHeightfield(&context, agent_height, 1, voxels, field), "compact heightfield");
   check(rcBuildDistanceField(&context, field), "distance field");
+  // The watershed makes no region at all in a tile whose every cell lies beside a wall, unless it has a level to flood.
+  field.maxDistance = std::max<unsigned short>(field.maxDistance, 1);
   check(rcBuildRegions(&context, field, border, 0, merged_region), "regions");
   check(rcBuildContours(&context, field, outline_error, 0, contours), "contours");
   if (contours.nconts > 0) check(rcBuildPolyMesh(&context, contours, DT_VERTS_PER_POLYGON, polygons), "polygons");
@@ -157,12 +158,6 @@ DetourOutcome DetourSearch::find(Cell start, Cell goal, std::vector<Vec2>& point
     points.push_back({corners_[3 * i], corners_[3 * i + 2]});
   }
   return corridor_[static_cast<std::size_t>(polygons) - 1] == last ? DetourOutcome::found : DetourOutcome::partial;
-}
-
-std::size_t DetourSearch::memory_bytes() const {
-  const std::size_t open_list = node_limit * sizeof(void*);
-  return static_cast<std::size_t>(query_.getNodePool()->getMemUsed()) + open_list +
-         corridor_.size() * sizeof(dtPolyRef) + corners_.size() * sizeof(float);
 }
 
 }  // namespace overland::tools

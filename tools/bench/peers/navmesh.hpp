@@ -59,7 +59,6 @@ class DetourSearch {
 
   // Finds the polygons of the two ends, the corridor, and then its corners, which replace `points`.
   DetourOutcome find(Cell start, Cell goal, std::vector<Vec2>& points);
-  [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   const Navmesh* navmesh_;
