@@ -1,7 +1,8 @@
 overland_layer(overland_runtime world search agents)
 target_link_libraries(overland_runtime PUBLIC overland_hpa PRIVATE cereal::cereal Boost::headers)
 
-set(overland_objects $<TARGET_OBJECTS:overland_chunks> $<TARGET_OBJECTS:overland_hpa> $<TARGET_OBJECTS:overland_runtime>)
+set(overland_objects $<TARGET_OBJECTS:overland_chunks> $<TARGET_OBJECTS:overland_hpa>
+                     $<TARGET_OBJECTS:overland_runtime>)
 
 # The library with its internals in view, for the tools and the tests.
 add_library(overland_engine STATIC EXCLUDE_FROM_ALL ${overland_objects})
@@ -29,7 +30,8 @@ function(overland_public_library target type symbols)
     target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${symbols})
     set_property(TARGET ${target} PROPERTY LINK_DEPENDS ${symbols})
   else()
-    set(in_plugin $<OR:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>)
+    set(consumer $<TARGET_PROPERTY:TYPE>)
+    set(in_plugin $<OR:$<STREQUAL:${consumer},SHARED_LIBRARY>,$<STREQUAL:${consumer},MODULE_LIBRARY>>)
     target_link_options(${target} INTERFACE $<${in_plugin}:LINKER:-z,nodelete>)
   endif()
 endfunction()

@@ -1,4 +1,4 @@
-# Programs written against release 1.0. Every later 1.x must compile and pass them unchanged: add a file, never edit one.
+# Programs written against release 1.0. Every 1.x must compile and pass them unchanged: add a file, never edit one.
 # This folder is part of the tests, and also a project of its own that uses an installed package or OVERLAND_GIT_URL.
 cmake_minimum_required(VERSION 3.21)
 project(overland_api_compatibility LANGUAGES C CXX)

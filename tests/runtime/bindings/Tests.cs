@@ -146,7 +146,8 @@ static class Tests {
     var path = new CellPath();
     Throws<ArgumentException>(() => finder.Find(new Query { Goal = Goal }, path));
     Throws<ArgumentNullException>(() => finder.Find(new Query(Start, Goal), null));
-    Equal(ErrorCode.BufferTooSmall, Throws<OverlandException>(() => world.Snapshot().ReadKinds(Area, new byte[5])).Code);
+    var failure = Throws<OverlandException>(() => world.Snapshot().ReadKinds(Area, new byte[5]));
+    Equal(ErrorCode.BufferTooSmall, failure.Code);
     world.Dispose();
     world.Dispose();
     Throws<ObjectDisposedException>(() => world.Evict());
