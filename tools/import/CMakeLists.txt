@@ -4,7 +4,6 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(yaml-cpp REQUIRED)
-find_package(tinyobjloader REQUIRED)
 # Recast installs no CMake file.
 find_path(OVERLAND_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(OVERLAND_RECAST_LIBRARY Recast REQUIRED)
@@ -17,4 +16,4 @@ target_link_libraries(
   overland_import
   PUBLIC overland_engine
   PRIVATE nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB zstd::libzstd_shared pugixml::pugixml ${YAML_CPP_LIBRARIES}
-          tinyobjloader::tinyobjloader_double ${OVERLAND_RECAST_LIBRARY})
+          ${OVERLAND_RECAST_LIBRARY})

@@ -88,8 +88,12 @@ Format format_named_by(const std::filesystem::path& file) {
 }
 
 Format format_of(const Source& source) {
-  const Format format = source.options.format == Format::detect ? detect(source) : source.options.format;
-  return format == Format::image && source.options.pixels == Pixels::height ? Format::heightmap : format;
+  const ImportOptions& options = source.options;
+  const Format format = options.format == Format::detect ? detect(source) : options.format;
+  const bool has_height_settings =
+      options.heightmap != HeightmapOptions{} || options.max_slope != ImportOptions{}.max_slope;
+  const bool heights = options.pixels ? options.pixels == Pixels::height : has_height_settings;
+  return format == Format::image && heights ? Format::heightmap : format;
 }
 
 }  // namespace overland::tools

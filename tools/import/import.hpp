@@ -41,6 +41,7 @@ struct HeightmapOptions {
   int slope_cost = 4;                   ///< The cost of the steepest walkable ground, 1 to 200. Level ground costs 1.
   std::int32_t raw_width = 0;           ///< Samples in a row of a RAW file. 0 takes the file for a square.
   bool raw_big_endian = false;          ///< Whether a RAW file has the high byte first.
+  friend bool operator==(const HeightmapOptions&, const HeightmapOptions&) = default;
 };
 
 /// How a mesh is voxelized. Lengths are in the mesh's units.
@@ -64,7 +65,7 @@ struct ImportOptions {
   /// The position of the top-left corner of cell 0,0. Unset: what the file says, and otherwise 0,0.
   std::optional<Vec2> origin{};
 
-  /// Images. Unset: `legend` if one is given, and otherwise `threshold`.
+  /// Images. Unset: `legend` if one is given, `height` if a heightmap setting is changed, and otherwise `threshold`.
   std::optional<Pixels> pixels{};
   /// Images: the least brightness, 0 to 255, that is passable.
   int threshold = 128;

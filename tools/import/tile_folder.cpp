@@ -176,7 +176,7 @@ class Mosaic {
 };
 
 template <class Value>
-RectReader<Value> reader_of(const std::shared_ptr<Mosaic>& mosaic, RectReader<Value> Terrain::*reader, Value gap) {
+RectReader<Value> mosaic_reader(const std::shared_ptr<Mosaic>& mosaic, RectReader<Value> Terrain::*reader, Value gap) {
   return [=](const Rect& rect, std::span<Value> out) {
     return detail::guarded<Status>([&] {
       mosaic->read(reader, rect, out, gap);
@@ -191,10 +191,10 @@ Terrain import_tile_folder(const Source& source) {
   const auto mosaic = std::make_shared<Mosaic>(source);
   Terrain terrain = mosaic->description();
   if (mosaic->of_heights()) {
-    terrain.read_heights = reader_of(mosaic, &Terrain::read_heights, no_height);
+    terrain.read_heights = mosaic_reader(mosaic, &Terrain::read_heights, no_height);
     return with_slopes(std::move(terrain), source.options);
   }
-  terrain.read = reader_of(mosaic, &Terrain::read, Kind{0});
+  terrain.read = mosaic_reader(mosaic, &Terrain::read, Kind{0});
   return terrain;
 }
 

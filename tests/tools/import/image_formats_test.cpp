@@ -183,6 +183,7 @@ TEST_F(Importing, ACliffBetweenHeightmapTilesIsBlocked) {
   write("h_x0_y0.pgm", "P2 2 1 255 0 0");
   write("h_x1_y0.pgm", "P2 2 1 255 9 9");
   EXPECT_EQ(outcome(folder_, {.pixels = Pixels::height}), "1 0 0 1");
+  EXPECT_EQ(outcome(folder_, {.heightmap = {.water_level = 1}}), "254 254 0 1");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Meshes become layers that connect just where an agent can walk.
+#include <algorithm>
 #include <cmath>
 #include <random>
 #include <sstream>
@@ -110,6 +111,26 @@ TEST_F(Importing, ObjFilesReadAlikeHoweverTheyAreSaved) {
   const Terrain turned = import_terrain(write("a.obj", "v 1 1 7\nv 4 1 7\nv 4 3 7\nv 1 3 7\nf 1 2 3 4\n"), options);
   EXPECT_TRUE(turned.placement == (Placement{{1, 3}, 1, true}));
   EXPECT_NEAR(height_at(turned, {2, 1}), 7, 1e-5);
+}
+
+TEST_F(Importing, ConcaveFacesKeepTheirShapeWhereverTheyLieAndStart) {
+  const auto check = [&](std::vector<Vec2> corners, const std::string& expected) {
+    for (std::size_t start = 0; start < corners.size(); ++start) {
+      std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+      for (const double shift : {0, -50, 100}) {
+        std::string face = "f";
+        std::string vertices;
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+          vertices += "v " + std::to_string(corners[i].x + shift) + " 0 " + std::to_string(corners[i].y - shift) + "\n";
+          face += " " + std::to_string(i + 1);
+        }
+        EXPECT_EQ(imported("a.obj", vertices + face, {.cell_size = 1, .mesh = {.agent_radius = 0}}), expected);
+      }
+    }
+  };
+  check({{0, 0}, {0, 2.5}, {0.5, 2.5}, {0.5, 0.5}, {3.5, 0.5}, {3.5, 2.5}, {3.75, 2.5}, {3.75, 0}, {2, 0}},
+        "1 1 1 1/1 0 0 1/1 0 0 1");
+  check({{0, 0}, {0, 2.9}, {0.3, 0.3}, {2.9, 0}}, "1 1 1/1 0 0/1 0 0");
 }
 
 TEST_F(Importing, BadMeshesAreRefusedByLineAndCause) {
