@@ -42,7 +42,8 @@ void Overlays::chunks() {
 void Overlays::entrances(ProfileId profile) {
   double radius = 0;
   for (int level = 0; level < snapshot_.info().levels; ++level) {
-    if (square_pixels(level) < 2 * least_square_pixels) continue;
+    // A cluster has many more entrances than a chunk.
+    if (square_pixels(level) < (level == 0 ? 2 : 8) * least_square_pixels) continue;
     radius = radius == 0 ? std::min(1 + square_pixels(level) / 64, 3 * pen_) : radius * 1.35;
     const std::vector<Vec2> middles = entrances_in(snapshot_, profile, viewport_.area, level);
     for (const Vec2 middle : middles) bitmap_.cover_disc(viewport_.pixel_of(middle), radius);

@@ -12,7 +12,7 @@
 namespace overland::tools {
 
 inline constexpr int least_picture_side = 64;
-inline constexpr int picture_side_limit = 8192;
+inline constexpr int picture_side_limit = 4096;
 
 struct Panel {
   std::string title{};

@@ -89,7 +89,7 @@ TEST_F(Commands, BadUsageGetsOneLineThatNamesIt) {
       {path + "--show chunks", "needs --image"},
       {path + "--image x.png --show roads", "\"roads\""},
       {path + "--image x.png --crop 50,0,4,4", "outside"},
-      {path + "--image x.png --image-size 9000", "8192"},
+      {path + "--image x.png --image-size 9000", "4096"},
       {path + "--moves 4", "baked with --moves 8"},
       {path + "--pixels cost", "--pixels is for importing"},
       {path + "--replay", "needs --save"},
