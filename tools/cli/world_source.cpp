@@ -1,6 +1,8 @@
 // Opening the WORLD that a command reads.
 #include "tools/cli/world_source.hpp"
 
+#include <algorithm>
+
 #include "chunks/failure.hpp"
 #include "tools/cli/overwrite.hpp"
 #include "tools/cli/progress_bar.hpp"
@@ -12,8 +14,28 @@ namespace {
 
 using detail::require;
 
+// Only profiles can join an open world, and the rest of the file must not be dropped in silence.
+void require_baked_rest(const Snapshot& snapshot, const std::filesystem::path& file) {
+  const WorldInfo& info = snapshot.info();
+  Terrain declared{.kinds = info.kinds, .profiles = info.profiles};
+  for (Rect area = info.bounds; area.layer < info.layers; ++area.layer) declared.areas.push_back(area);
+  apply_profiles(file, declared);
+  const auto keeps_its_cost = [&](const KindInfo& kind) {
+    const auto baked = std::ranges::find(info.kinds, kind.kind, &KindInfo::kind);
+    return kind.cost == (baked != info.kinds.end() ? baked->cost : kind.kind);
+  };
+  // Baked links are numbered in their order.
+  const auto links = snapshot.links();
+  const bool has_links = declared.links.empty() ||
+                         !std::ranges::search(links, declared.links, {}, &std::pair<LinkId, Link>::second).empty();
+  if (has_links && std::ranges::all_of(declared.kinds, keeps_its_cost)) return;
+  refuse(file.string() +
+         ": its links and default costs cannot join a baked world; use `overland bake WORLD --profiles FILE -o NEW`");
+}
+
 // A world may have a profile already, from its bake or from its save.
 void add_profiles(World& world, const std::filesystem::path& file, const Progress& progress) {
+  require_baked_rest(world.snapshot(), file);
   const WorldInfo before = world.snapshot().info();
   for (const Profile& profile : read_profiles(file, before.kinds)) {
     const auto known = world.snapshot().profile(profile.name);

@@ -138,6 +138,18 @@ TEST_F(Commands, NoOutputReplacesAnInput) {
   expect_refusal("draw ring.map -o ring.world", "this is a world");
 }
 
+TEST_F(Commands, WhatCannotJoinABakedWorldIsNotDroppedInSilence) {
+  write("ferry.json", R"({"links":[{"from":[0,0],"to":[11,0],"cost":2}]})");
+  write("mud.json", R"({"kinds":[{"kind":1,"cost":3}]})");
+  for (const auto& [file, cost] :
+       {std::pair<std::string, const char*>{"ferry.json", "cost 2.0"}, {"mud.json", "cost 33.0"}}) {
+    const std::string query = " --from 0,0 --to 11,0 --profiles " + file;
+    expect_refusal("path ring.world" + query, "cannot join a baked world");
+    succeed("bake ring.world -o new.world --profiles " + file);
+    EXPECT_TRUE(holds(succeed("path new.world" + query).out, cost));
+  }
+}
+
 TEST_F(Commands, GenerateGivesAMapOrAWorldOfTheSameTerrain) {
   succeed("generate rooms --size 200x70 --seed 5 -o rooms.map");
   succeed("generate rooms --size 200x70 --seed 5 -o rooms.pgm");
