@@ -21,7 +21,7 @@ constexpr std::array<Named<Format>, 10> format_names{{{"detect", Format::detect}
                                                       {"mesh", Format::mesh}}};
 constexpr std::array<Named<Pixels>, 4> pixels_names{
     {{"threshold", Pixels::threshold}, {"cost", Pixels::cost}, {"legend", Pixels::legend}, {"height", Pixels::height}}};
-constexpr std::array<Named<UpAxis>, 2> axis_names{{{"y", UpAxis::y}, {"z", UpAxis::z}}};
+constexpr std::array<Named<UpAxis>, 2> up_axis_names{{{"y", UpAxis::y}, {"z", UpAxis::z}}};
 
 Vec2 parse_origin(std::string_view text) {
   const auto parts = split_list(text);
@@ -83,7 +83,7 @@ void declare_meshes(Options& options, MeshOptions& mesh) {
   options.number("--step-height", "LENGTH", "Meshes: the highest step (default 0.4)", mesh.step_height, 0, far);
   options.number("--min-region-area", "AREA", "Meshes: smaller isolated floors are dropped (default 2)",
                  mesh.min_region_area, 0, far);
-  options.choice("--up", "AXIS", "Meshes: the axis that points up, y (default) or z", mesh.up, axis_names);
+  options.choice("--up", "AXIS", "Meshes: the axis that points up, y (default) or z", mesh.up, up_axis_names);
 }
 
 }  // namespace
