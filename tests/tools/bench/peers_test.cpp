@@ -44,7 +44,7 @@ TEST(BoostPeer, AgreesWithTheOracle) {
 }
 
 TEST(DetourPeer, ReachesWhatTheOracleDoesAndKeepsOutOfWalls) {
-  for (const Style style : {Style::blocks, Style::rooms, Style::maze}) {
+  for (const Style style : {Style::blocks, Style::rooms, Style::maze, Style::noise}) {
     Random random(7);
     const Grid grid = random_grid(random, style, {-40, -9, 150, 101});
     SCOPED_TRACE(grid.text());

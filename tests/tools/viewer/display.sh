@@ -1,8 +1,9 @@
+# shellcheck shell=bash
 # Runs the viewer on a virtual display of its own, and gives a script its hands and eyes. Source it in a scratch
 # folder, with `overland` naming the program, and call `stop_display` on exit.
 
 width=${width:-840} height=${height:-540}
-patience=${patience:-120} # seconds; only a failing run waits this long
+patience=120 # seconds; only a failing run waits this long
 display_pid='' viewer_pid=''
 
 fail() {
@@ -38,7 +39,7 @@ stop_display() {
 
 open_viewer() {
   : >states
-  "$overland" view "$@" --window "${width}x${height}" --report >>states 2>errors &
+  "${overland:?}" view "$@" --window "${width}x${height}" --report >>states 2>errors &
   viewer_pid=$!
   await test -s states
   # There is no window manager to give it the keyboard.
@@ -66,9 +67,18 @@ pixel_of() {
   awk -v x="$1" -v y="$2" -v left="$(field x)" -v top="$(field y)" -v scale="$(field scale)" -v w="$width" -v h="$height" \
     'BEGIN { printf "%.0f %.0f\n", (280 + w) / 2 + (x + 0.5 - left) * scale, (h - 28) / 2 + (y + 0.5 - top) * scale }'
 }
-point_at() { xdotool mousemove $(pixel_of "$1" "$2"); }
+point_at() {
+  local x y
+  read -r x y < <(pixel_of "$1" "$2")
+  xdotool mousemove "$x" "$y"
+}
 click() { point_at "$2" "$3" && xdotool click "$1"; }
-drag() { xdotool mousemove $(pixel_of "$1" "$2") mousedown 1 mousemove $(pixel_of "$3" "$4") mouseup 1; }
+drag() {
+  local x y
+  read -r x y < <(pixel_of "$3" "$4")
+  point_at "$1" "$2"
+  xdotool mousedown 1 mousemove "$x" "$y" mouseup 1
+}
 
 # The colour on the screen at a cell, as rrggbb. The display's file ends with its pixels.
 colour_at() {

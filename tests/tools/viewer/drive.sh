@@ -3,6 +3,7 @@
 # usage: drive.sh OVERLAND        (overland-viewer must be beside it)
 set -euo pipefail
 overland=$(realpath "$1")
+# shellcheck source=tests/tools/viewer/display.sh
 source "$(dirname "$0")/display.sh"
 work=$(mktemp -d)
 trap 'stop_display; rm -r "$work"' EXIT

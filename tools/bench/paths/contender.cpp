@@ -18,6 +18,8 @@ using Outcome = Answer::Outcome;
 constexpr float demo_outline_error = 1.3F;
 // In cells. Less than this inside walls is rounding, on a line that grazes a corner.
 constexpr double wall_tolerance = 0.05;
+// An intricate tile is so slow to rebuild that the edits are cut short.
+constexpr double longest_repairs_micros = 2e6;
 
 class OverlandContender final : public Contender {
  public:
@@ -87,7 +89,9 @@ class DetourContender final : public Contender {
 
   std::optional<Timing> time_repairs(std::span<const Cell> cells) override {
     std::vector<double> micros;
+    const Stopwatch all;
     for (const Cell cell : cells) {
+      if (all.micros() > longest_repairs_micros) break;
       micros.push_back(time_repair(cell));
       navmesh_.rebuild_tile(cell);
     }

@@ -31,7 +31,7 @@ std::string attribute(const char* name, Colour colour) {
                              std::to_string(colour.blue) + ")");
 }
 
-std::string escaped(std::string_view text) {
+std::string xml_text(std::string_view text) {
   std::string safe;
   for (const char letter : plain_text(text)) {
     if (letter == '<' || letter == '>' || letter == '&') {
@@ -54,7 +54,7 @@ class Drawing {
  public:
   void text(Vec2 at, std::string_view content, const char* anchor, Colour colour = colours::ink, bool bold = false) {
     body_ += "<text" + attribute("x", at.x) + attribute("y", at.y + 4.5) + attribute("text-anchor", anchor) +
-             attribute("fill", colour) + (bold ? " font-weight=\"bold\">" : ">") + escaped(content) + "</text>\n";
+             attribute("fill", colour) + (bold ? " font-weight=\"bold\">" : ">") + xml_text(content) + "</text>\n";
   }
   void line(Vec2 from, Vec2 to, Colour colour, double width = 1) {
     body_ += "<line" + attribute("x1", from.x) + attribute("y1", from.y) + attribute("x2", to.x) +

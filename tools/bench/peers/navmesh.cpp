@@ -15,7 +15,7 @@ namespace {
 
 constexpr int border = 3;           // cells around a tile that Recast reads, as its demo has for a radius of 0
 constexpr int agent_height = 3;     // the least that Recast accepts
-constexpr int merged_region = 400;  // smaller regions join a neighbour, as in the demo
+constexpr int merged_region = 20;   // in cells: with less, corridors break; with more, bakes are slow
 constexpr int reference_bits = 22;  // of a polygon's 32-bit reference, for its tile and its index there
 constexpr int node_limit = 65535;
 
@@ -44,10 +44,8 @@ void build_polygons(const CostGrid& grid, const std::array<std::uint8_t, 256>& a
   rcCompactHeightfield field;
   rcContourSet contours;
   check(rcBuildCompactHeightfield(&context, agent_height, 1, voxels, field), "compact heightfield");
-  check(rcBuildDistanceField(&context, field), "distance field");
-  // The watershed makes no region at all in a tile whose every cell lies beside a wall, unless it has a level to flood.
-  field.maxDistance = std::max<unsigned short>(field.maxDistance, 1);
-  check(rcBuildRegions(&context, field, border, 0, merged_region), "regions");
+  // Watershed regions give no faster queries here, bake more slowly, and lose narrow passages.
+  check(rcBuildRegionsMonotone(&context, field, border, 0, merged_region), "regions");
   check(rcBuildContours(&context, field, outline_error, 0, contours), "contours");
   if (contours.nconts > 0) check(rcBuildPolyMesh(&context, contours, DT_VERTS_PER_POLYGON, polygons), "polygons");
 }
