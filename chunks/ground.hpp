@@ -37,6 +37,8 @@ struct Ground {
   BitGrid rows{};                   // the passable cells
   BitGrid columns{};                // the same, transposed
 
+  // Whether distances in it are those of open ground.
+  [[nodiscard]] bool plain() const { return all_open && range.uniform(); }
   [[nodiscard]] bool open(Spot spot) const { return has(rows, spot); }
   [[nodiscard]] std::uint8_t cost(Spot spot) const {
     if (!costs.empty()) return costs[spot.index()];

@@ -117,7 +117,7 @@ void ChunkGrapher::measure(Chunk& chunk, Moves moves) {
   EntranceGraph& graph = chunk.graph;
   const std::size_t count = graph.size();
   graph.matrix.assign(count == 0 ? 0 : count * count + matrix_padding, no_way);
-  const bool plain = ground.all_open && ground.range.uniform();
+  const bool plain = ground.plain();
   sweepers_[0].load(ground, moves);
   for (std::size_t a = 0; a < count; ++a) {
     graph.matrix[a * count + a] = 0;

@@ -16,8 +16,6 @@ constexpr int inflation_shift = 22;
 constexpr std::uint64_t straight_length = exact_straight << 12;
 constexpr std::uint64_t diagonal_length = exact_diagonal << 12;
 
-constexpr std::size_t kept_bytes = std::size_t{8} << 20;
-
 constexpr bool ascends(Side heading) { return heading == east || heading == south; }
 constexpr Side right_of(Side heading) { return static_cast<Side>((heading + 1) % 4); }
 constexpr Side left_of(Side heading) { return static_cast<Side>((heading + 3) % 4); }
@@ -55,11 +53,11 @@ void JumpSearch::confine() {
   tiles_.clear();
 }
 
-void JumpSearch::roam(const SearchContext& context, Sheet sheet) {
+void JumpSearch::roam(const SearchContext& context, Sheet sheet, Ticks bound) {
   const decltype(copied_from_) source{&context.view, context.view.releases(), sheet};
-  if (confined_ || source != copied_from_ ||
-      tile_count_ * sizeof(Tile) > std::min(kept_bytes, context.scratch_limit / 16))
-    confine();
+  const bool reusable = !confined_ && bound_ == never && bound == never && source == copied_from_;
+  if (!reusable || tile_count_ * sizeof(Tile) > context.scratch_limit / 16) confine();
+  bound_ = bound;
   confined_ = false;
   copied_from_ = source;
 }
@@ -82,9 +80,19 @@ JumpSearch::Tile& JumpSearch::add_tile(ChunkCoord chunk, const Ground& ground) {
   return tile;
 }
 
+bool JumpSearch::within_bound(ChunkCoord chunk) const {
+  const Point first = origin_of(chunk);
+  const auto ticks_from = [&](Point end) {
+    const std::int64_t dx = std::int64_t{end.x} - std::clamp(end.x, first.x, first.x + chunk_last);
+    const std::int64_t dy = std::int64_t{end.y} - std::clamp(end.y, first.y, first.y + chunk_last);
+    return open_distance(context_->moves, dx, dy, exact_straight, exact_diagonal) * straight_ticks / exact_straight;
+  };
+  return bound_ == never || (ticks_from(leg_.start) + ticks_from(leg_.goal)) * cell_cost_ <= bound_;
+}
+
 JumpSearch::Tile* JumpSearch::tile_at(ChunkCoord chunk) {
   if (Tile* const* known = tiles_.find(chunk)) return *known;
-  if (confined_) return &wall_;
+  if (confined_ || !within_bound(chunk)) return &wall_;
   Tile* tile = &add_tile(chunk, context_->view.chunk(leg_.sheet, chunk).ground);
   tiles_.insert(chunk, tile);
   return tile;
@@ -297,13 +305,13 @@ bool JumpSearch::run() {
 }
 
 // Each node was reached by a diagonal, or a column, and then a straight run.
-void JumpSearch::trace(std::uint8_t cost, Walk& walk) const {
+void JumpSearch::trace(Walk& walk) const {
   walk.clear();
   walk.go_to(leg_.goal);
   for (const Node* node = &nodes_[current_]; node != nodes_.data(); node = &nodes_[node->parent]) {
     const Point from = nodes_[node->parent].place.point;
-    walk.go_to(turn_between(from, node->place.point, context_->moves), cost);
-    walk.go_to(from, cost);
+    walk.go_to(turn_between(from, node->place.point, context_->moves), cell_cost_);
+    walk.go_to(from, cell_cost_);
   }
   walk.reverse();
 }
@@ -320,6 +328,7 @@ void JumpSearch::record() const {
 Task<> JumpSearch::find(SearchContext& context, Leg leg, std::uint8_t cost, Walk& walk) {
   context_ = &context;
   leg_ = leg;
+  cell_cost_ = cost;
   diagonal_extra_ = open_distance(context.moves, 1, 1, straight_length, diagonal_length) - straight_length;
   index_.clear();
   nodes_.clear();
@@ -328,7 +337,7 @@ Task<> JumpSearch::find(SearchContext& context, Leg leg, std::uint8_t cost, Walk
   scanned_ = 0;
   reach({enter(tile_at(chunk_of(leg.start))), leg.start}, 0, everywhere);
   while (!run()) co_await context.spend(0);
-  trace(cost, walk);
+  trace(walk);
   if (context.records_cells()) record();
 }
 

@@ -19,8 +19,9 @@ class JumpSearch {
   // Begins to set up a search that may go only into the chunks allowed.
   void confine();
   void allow(ChunkCoord chunk, const Ground& ground);
-  // Sets up a search that may go anywhere. It keeps the chunks copied for the last one, if they are still good.
-  void roam(const SearchContext& context, Sheet sheet);
+  // Sets up a search that may go wherever a path of at most `bound` can. With `never` for that, it keeps the chunks
+  // copied for the last such search, if they are still good.
+  void roam(const SearchContext& context, Sheet sheet, Ticks bound);
   // The ends must be connected. `cost` is that of every passable cell.
   Task<> find(SearchContext& context, Leg leg, std::uint8_t cost, Walk& walk);
 
@@ -45,6 +46,7 @@ class JumpSearch {
   static constexpr std::uint8_t everywhere = 4;
 
   Tile& add_tile(ChunkCoord chunk, const Ground& ground);
+  [[nodiscard]] bool within_bound(ChunkCoord chunk) const;
   Tile* tile_at(ChunkCoord chunk);
   void link(Tile& tile);
   Tile* enter(Tile* tile) {
@@ -70,13 +72,15 @@ class JumpSearch {
   void go_everywhere(Place from, std::uint64_t cost);
   void expand(const Node& node);
   bool run();
-  void trace(std::uint8_t cost, Walk& walk) const;
+  void trace(Walk& walk) const;
   void record() const;
 
   SearchContext* context_ = nullptr;
   Leg leg_;
   bool confined_ = true;
   std::tuple<const PageView*, std::uint64_t, Sheet> copied_from_;
+  Ticks bound_ = never;
+  std::uint8_t cell_cost_ = 1;
   std::uint64_t diagonal_extra_ = 0;
   std::uint32_t current_ = 0;  // the node being expanded
   std::int64_t scanned_ = 0;

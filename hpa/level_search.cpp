@@ -112,9 +112,10 @@ void LevelSearch<Cost>::plant(const Block& block, Expanded<Cost>& result) {
 template <class Cost>
 void LevelSearch<Cost>::offer(std::uint32_t block, const Expanded<Cost>& result) {
   unsigned sides = 0;
-  for (const Side side : all_sides)
-    sides |= static_cast<unsigned>((result.keys[side] < unreached<Cost>)&(blocks_[block].neighbours[side] != absent))
-             << side;
+  for (const Side side : all_sides) {
+    sides |= static_cast<unsigned>(result.keys[side] < unreached<Cost>) << side;
+    sides &= ~(static_cast<unsigned>(blocks_[block].neighbours[side] == absent) << side);
+  }
   for (; sides != 0; sides &= sides - 1) {
     const auto side = static_cast<Side>(std::countr_zero(sides));
     const std::uint32_t next = neighbour(block, side);
@@ -187,8 +188,8 @@ void LevelSearch<Cost>::trace_from(const Block* block, std::uint32_t exit, std::
     Ticks least = std::min<Ticks>(block == &blocks_[start_block_] ? from_->costs[exit] : never, unreached<Cost>);
     std::uint32_t entry = Hop::inside;
     for (std::uint32_t node = 0; node < block->graph->size(); ++node) {
-      const bool usable = (node != exit) & (row[node] < no_way);
-      const Ticks cost = Ticks{entering[node]} + row[node] + (usable ? 0 : never);
+      const std::uint32_t way = node == exit ? no_way : row[node];
+      const Ticks cost = entering[node] + (way < no_way ? way : never);
       entry = cost < least ? node : entry;
       least = std::min(least, cost);
     }

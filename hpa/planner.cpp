@@ -12,7 +12,9 @@ namespace overland::detail {
 namespace {
 
 // Longer than this, a direct way is not worth the pages that checking it would load for a first stretch.
-constexpr std::uint64_t direct_stretch_limit = 1024;
+constexpr std::int32_t direct_stretch_limit = 1024;
+
+constexpr std::size_t chunks_held_in_line = 32;
 
 // A route of more clusters than this is refined in stretches.
 constexpr std::size_t most_hops_at_once = 40;
@@ -21,40 +23,48 @@ void record(SearchContext& context, Sheet sheet, ChunkCoord chunk) {
   if (context.records_cells()) context.trace->corridor.push_back(rect_of(chunk, sheet.layer));
 }
 
-// Whether every step along a row, column or diagonal is legal, onto a cell of this cost.
-bool is_clear(SearchContext& context, Sheet sheet, Point from, Point to, std::uint8_t cost) {
+// Goes along a row, column or diagonal as far as the far side of one chunk. Returns whether every step was legal, and
+// onto a cell of this cost.
+bool cross_chunk(SearchContext& context, Sheet sheet, Point& at, Point to, std::uint8_t cost) {
   PageView& view = context.view;
-  const Step step = step_towards(from, to);
-  while (from != to) {
-    const Point next{from.x + step.dx, from.y + step.dy};
-    if (view.cost(sheet, next) != cost) return false;
-    if (step.diagonal() && !allows_diagonal(context.moves, view.cost(sheet, {next.x, from.y}) != blocked,
-                                            view.cost(sheet, {from.x, next.y}) != blocked))
+  const Step step = step_towards(at, to);
+  const Point first{at.x + step.dx, at.y + step.dy};
+  if (step.diagonal() && !allows_diagonal(context.moves, view.cost(sheet, {first.x, at.y}) != blocked,
+                                          view.cost(sheet, {at.x, first.y}) != blocked))
+    return false;
+  const Ground& ground = view.chunk(sheet, chunk_of(first)).ground;
+  Spot spot = spot_of(first);
+  const auto room = [](int way, int from) { return way > 0 ? chunk_last - from : (way < 0 ? from : chunk_last); };
+  const std::int32_t more = std::min({room(step.dx, spot.x), room(step.dy, spot.y), steps_between(first, to)});
+  at = {first.x + step.dx * more, first.y + step.dy * more};
+  if (ground.plain()) return ground.range.least == cost;
+  for (std::int32_t left = more; left > 0; --left) {
+    const Spot next{spot.x + step.dx, spot.y + step.dy};
+    if (ground.cost(spot) != cost) return false;
+    if (step.diagonal() &&
+        !allows_diagonal(context.moves, ground.open({next.x, spot.y}), ground.open({spot.x, next.y})))
       return false;
-    from = next;
-    const Ground& ground = view.chunk(sheet, chunk_of(from)).ground;
-    const Spot spot = spot_of(from);
-    if (ground.all_open && ground.range.uniform()) {
-      const auto room = [](int way, int at) { return way > 0 ? chunk_last - at : (way < 0 ? at : chunk_last); };
-      const std::int32_t free_steps = std::min({room(step.dx, spot.x), room(step.dy, spot.y), steps_between(from, to)});
-      from = {from.x + step.dx * free_steps, from.y + step.dy * free_steps};
-      view.relieve();
-    }
+    spot = next;
   }
-  return true;
+  return ground.cost(spot) == cost;
 }
 
 // One diagonal and one straight run on the cheapest ground there is: nothing can beat that.
-bool go_directly(SearchContext& context, const Leg& leg, Walk& walk) {
+Task<bool> go_directly(SearchContext& context, Leg leg, Walk& walk) {
   const std::uint8_t cost = context.view.root(leg.sheet).range.least;
-  if (context.view.cost(leg.sheet, leg.start) != cost) return false;
+  if (context.view.cost(leg.sheet, leg.start) != cost) co_return false;
   walk.clear();
   walk.go_to(leg.start);
   walk.go_to(turn_between(leg.start, leg.goal, context.moves), cost);
   walk.go_to(leg.goal, cost);
-  for (std::size_t point = 1; point < walk.points.size(); ++point)
-    if (!is_clear(context, leg.sheet, walk.points[point - 1], walk.points[point], cost)) return false;
-  return true;
+  Point at = leg.start;
+  for (std::size_t point = 1, chunks = 1; point < walk.points.size(); ++chunks) {
+    if (!cross_chunk(context, leg.sheet, at, walk.points[point], cost)) co_return false;
+    if (at == walk.points[point]) ++point;
+    if (chunks % chunks_held_in_line == 0) context.view.relieve();
+    co_await context.spend(1);
+  }
+  co_return true;
 }
 
 // Drops the last quarter of a walk, which bends towards an entrance that the rest of the path need not use.
@@ -130,14 +140,15 @@ Planner::Planner() : parts_(std::make_unique<Parts>()) {}
 Planner::~Planner() = default;
 
 Task<> Planner::plan(SearchContext& context, Leg leg, Walk& walk) {
-  if (go_directly(context, leg, walk)) co_return;
-  co_await parts_->plan(context, leg, walk, nullptr);
+  const bool direct = co_await go_directly(context, leg, walk);
+  if (!direct) co_await parts_->plan(context, leg, walk, nullptr);
 }
 
 Task<> Planner::plan_first_stretch(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>& waypoints) {
-  if (static_cast<std::uint64_t>(steps_between(leg.start, leg.goal)) <= direct_stretch_limit &&
-      go_directly(context, leg, walk))
-    co_return;
+  if (steps_between(leg.start, leg.goal) <= direct_stretch_limit) {
+    const bool direct = co_await go_directly(context, leg, walk);
+    if (direct) co_return;
+  }
   const std::size_t earlier = waypoints.size();
   co_await parts_->plan(context, leg, walk, &waypoints);
   if (waypoints.size() == earlier) co_return;
@@ -154,8 +165,13 @@ Task<Ticks> Planner::estimate(SearchContext& context, Leg leg) {
 
 Task<> Planner::plan_by_jumps(SearchContext& context, Leg leg, Walk& walk) {
   const PhaseTimer timer(context, &Trace::search_micros);
-  if (go_directly(context, leg, walk)) co_return;
-  parts_->jumps.roam(context, leg.sheet);
+  const bool direct = co_await go_directly(context, leg, walk);
+  if (direct) co_return;
+  // A scan runs until it meets something. In a large world it must also stop where no good path can go.
+  const bool large = context.view.root(leg.sheet).children.first.level > Level::page;
+  Ticks bound = never;
+  if (large) bound = co_await estimate(context, leg);
+  parts_->jumps.roam(context, leg.sheet, bound);
   co_await parts_->jumps.find(context, leg, context.view.root(leg.sheet).range.least, walk);
 }
 

@@ -60,7 +60,7 @@ void Router<Cost>::join_chunks(SearchContext& context) {
   for (const auto& [point, terminal] : {std::pair(leg_.goal, &joined.goal), std::pair(leg_.start, &joined.start)}) {
     const Chunk& chunk = context.view.chunk(leg_.sheet, chunk_of(point));
     const Spot from = spot_of(point);
-    const bool plain = chunk.ground.all_open && chunk.ground.range.uniform();
+    const bool plain = chunk.ground.plain();
     if (!plain) {
       sweeper_.load(chunk.ground, moves_);
       sweeper_.solve(from, distances_);
@@ -229,10 +229,12 @@ Task<> Router<Cost>::list_rivals(SearchContext& context, Corridor& corridor) {
   const auto hops = static_cast<std::int64_t>(hops_.size());
   const std::int64_t slack_cells = rival_slack_cells(hops);
   if (slack_cells <= 0) co_return;
-  std::int64_t cost_sums = 2 * context.view.cost(leg_.sheet, leg_.start);
-  for (const Hop& hop : std::span(hops_).first(hops - 1))
-    cost_sums += context.view.graph(leg_.sheet, hop.square).entrances[hop.exit].cost_sum;
-  const Ticks slack = slack_cells * step_ticks(false, static_cast<std::uint32_t>(cost_sums / hops));
+  std::uint32_t cost_sums = 0;
+  for (const Hop& hop : hops_) {
+    const CostRange range = context.view.chunk(leg_.sheet, as_chunk(hop.square)).ground.range;
+    cost_sums += range.least + range.most;
+  }
+  const Ticks slack = slack_cells * step_ticks(false, cost_sums) / hops;
   co_await finish(context, search_, slack);
 
   LevelSearch<Cost>& back = floods_[0];

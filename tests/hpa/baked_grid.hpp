@@ -43,7 +43,8 @@ class BakedGrid : public PageDraft {
     spec.bounds = grid.area;
   }
 
-  [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& /*fetch*/) const override {
+  [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const override {
+    ++fetch.pages_loaded;
     const auto found = pages.find(key);
     return found != pages.end() ? found->second : nullptr;
   }

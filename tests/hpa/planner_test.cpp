@@ -114,6 +114,15 @@ TEST(Planner, ClimbsWhenNeighboursAreFarApartOnFoot) {
   EXPECT_LE(trial.plan({3, 39}, {3, 41}), best * 1.002);
 }
 
+TEST(Planner, AnExactSearchReadsOnlyThePagesThatAGoodPathCouldCross) {
+  Grid grid({0, 0, 2048, 1024}, 1);
+  grid.fill({1000, 490, 1, 20}, 0);
+  Trial trial(grid);
+  trial.planner.plan_by_jumps(trial.context, {{}, {990, 500}, {1010, 500}}, trial.walk).finish();
+  EXPECT_NEAR(trial.checked({990, 500}, {1010, 500}), trial.oracle.distance({990, 500}, {1010, 500}), 1e-9);
+  EXPECT_LE(trial.context.view.fetching().pages_loaded, 6U);
+}
+
 TEST(Planner, RefinesLongCorridorsAlikeOnAnyNumberOfThreads) {
   test::Random random(3);
   Grid grid = test::random_grid(random, test::Style::weighted, {0, 0, 12000, 60});

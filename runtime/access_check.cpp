@@ -1,2 +1,0 @@
-// Shows that the umbrella header stands alone.
-#include <overland/overland.hpp>
