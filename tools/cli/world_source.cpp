@@ -25,9 +25,10 @@ void require_baked_rest(const Snapshot& snapshot, const std::filesystem::path& f
     return kind.cost == (baked != info.kinds.end() ? baked->cost : kind.kind);
   };
   // Baked links are numbered in their order.
-  const auto links = snapshot.links();
-  const bool has_links = declared.links.empty() ||
-                         !std::ranges::search(links, declared.links, {}, &std::pair<LinkId, Link>::second).empty();
+  std::vector<Link> links;
+  for (const auto& [id, link] : snapshot.links()) links.push_back(link);
+  const bool has_links = declared.links.empty() || std::search(links.begin(), links.end(), declared.links.begin(),
+                                                               declared.links.end()) != links.end();
   if (has_links && std::ranges::all_of(declared.kinds, keeps_its_cost)) return;
   refuse(file.string() +
          ": its links and default costs cannot join a baked world; use `overland bake WORLD --profiles FILE -o NEW`");

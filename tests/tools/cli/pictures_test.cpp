@@ -96,7 +96,7 @@ TEST_F(Pictures, CompareGivesEachAlgorithmAMapAndEachProfileAColour) {
   const int one_map = count_of(read_png("x.png"), plain[9]);
   EXPECT_GT(one_map, 2 * 64 * 64);
   succeed(command + "--only astar,dijkstra,optimal");
-  EXPECT_NEAR(count_of(read_png("x.png"), plain[9]), 3 * one_map, one_map / 4);
+  EXPECT_NEAR(count_of(read_png("x.png"), plain[9]), 3 * one_map, one_map / 4.0);
   succeed(command + "--by profile");
   for (const std::size_t series : {0, 1}) EXPECT_GT(count_of(read_png("x.png"), tools::series_colour(series)), 1000);
 }
