@@ -12,7 +12,14 @@ Archive::Archive(std::string origin, Source source) : origin_(std::move(origin))
 
 Archive::Archive(RecordFile file) : origin_(file.origin()) {
   source_ = [shared = std::make_shared<RecordFile>(std::move(file))](std::string_view name, Bytes& record) {
-    return shared->read(name, record);
+    try {
+      const bool found = shared->read(name, record);
+      if (!found || !intact(name, record)) shared->drop_cache();
+      return found;
+    } catch (const Failure&) {
+      shared->drop_cache();
+      throw;
+    }
   };
 }
 

@@ -96,16 +96,19 @@ PagePtr PageCache::admit(const PageId& id, PagePtr page, bool only_copy) {
 
 void PageCache::make_room(Lock& lock, std::size_t bytes) {
   const auto fits = [&] { return budget_ == 0 || counts_.resident_bytes + bytes <= budget_; };
+  std::exception_ptr spill_failure;  // pages that need no spilling may still make the room
   while (!fits()) {
     const std::uint64_t done_before = counts_.evictions + counts_.spills;
     for (const Victims victims : {Victims::stale, Victims::unfavoured, Victims::any}) {
       for (std::size_t turn = ring_.size(); turn > 0 && !ring_.empty() && !fits(); --turn)
-        consider_front(lock, victims);
+        consider_front(lock, victims, spill_failure);
       if (counts_.evictions + counts_.spills != done_before) break;
     }
     if (fits() || counts_.evictions + counts_.spills != done_before) continue;
     if (spills_under_way_ > 0) {
       spill_ended_.wait(lock);
+    } else if (spill_failure) {
+      std::rethrow_exception(spill_failure);
     } else if (strict_) {
       throw Failure(ErrorCode::over_budget, "the memory budget of " + std::to_string(budget_) +
                                                 " bytes is too small: pages in use need " +
@@ -117,7 +120,7 @@ void PageCache::make_room(Lock& lock, std::size_t bytes) {
 }
 
 // Evicts the front entry if it is among the victims and not in use, and else moves it to the back.
-void PageCache::consider_front(Lock& lock, Victims victims) {
+void PageCache::consider_front(Lock& lock, Victims victims, std::exception_ptr& spill_failure) {
   const auto entry = ring_.begin();
   ring_.splice(ring_.end(), ring_, entry);
   if (victims != Victims::any && favoured(entry->id.key)) return;
@@ -130,12 +133,13 @@ void PageCache::consider_front(Lock& lock, Victims victims) {
     ++counts_.evictions;
     return remove(shard, entry);
   }
+  if (spill_failure) return;
   PagePtr page = entry->page;
   shard_lock.unlock();
-  spill(lock, id, std::move(page));
+  spill_failure = spill(lock, id, std::move(page));
 }
 
-void PageCache::spill(Lock& lock, const PageId& id, PagePtr page) {
+std::exception_ptr PageCache::spill(Lock& lock, const PageId& id, PagePtr page) {
   ++spills_under_way_;
   lock.unlock();
   std::exception_ptr failure;
@@ -148,17 +152,21 @@ void PageCache::spill(Lock& lock, const PageId& id, PagePtr page) {
   page.reset();
   --spills_under_way_;
   spill_ended_.notify_all();
-  if (failure) std::rethrow_exception(failure);
+  if (failure) return failure;
 
   ++counts_.spills;
   Shard& shard = shard_of(id);
   const std::lock_guard shard_lock(shard.mutex);
   const auto found = shard.entries.find(id);
-  if (found == shard.entries.end()) return spilled_.retire(id.edition);
-  found->second->only_copy = false;
-  if (found->second->page.use_count() > 1) return;
-  ++counts_.evictions;
-  remove(shard, found->second);
+  if (found == shard.entries.end()) {
+    spilled_.retire(id.edition);
+  } else if (found->second->page.use_count() > 1) {
+    found->second->only_copy = false;
+  } else {
+    ++counts_.evictions;
+    remove(shard, found->second);
+  }
+  return nullptr;
 }
 
 bool PageCache::favoured(const PageKey& key) const {
@@ -203,7 +211,10 @@ void PageCache::favour(std::vector<Rect> areas) {
 
 void PageCache::evict() {
   Lock lock(mutex_);
-  for (std::size_t turn = ring_.size(); turn > 0 && !ring_.empty(); --turn) consider_front(lock, Victims::unfavoured);
+  std::exception_ptr spill_failure;
+  for (std::size_t turn = ring_.size(); turn > 0 && !ring_.empty(); --turn)
+    consider_front(lock, Victims::unfavoured, spill_failure);
+  if (spill_failure) std::rethrow_exception(spill_failure);
 }
 
 CacheCounts PageCache::counts() const {

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <list>
 #include <mutex>
@@ -86,8 +87,8 @@ class PageCache {
   PagePtr find(const PageId& id);
   PagePtr admit(const PageId& id, PagePtr page, bool only_copy);
   void make_room(Lock& lock, std::size_t bytes);
-  void consider_front(Lock& lock, Victims victims);
-  void spill(Lock& lock, const PageId& id, PagePtr page);
+  void consider_front(Lock& lock, Victims victims, std::exception_ptr& spill_failure);
+  std::exception_ptr spill(Lock& lock, const PageId& id, PagePtr page);
   [[nodiscard]] bool favoured(const PageKey& key) const;
   void remove(Shard& shard, Ring::iterator entry);
 

@@ -90,9 +90,12 @@ class RecordFile::Database {
     execute("PRAGMA cell_size_check = ON");
   }
 
-  void check_identity() {
+  void check_identity(std::uint64_t size) {
     if (number("PRAGMA application_id") != static_cast<std::int64_t>(role_)) throw foreign();
     check_format(static_cast<std::uint32_t>(number("PRAGMA user_version")), origin_);
+    // SQLite itself would read the rest of a last page that is cut short as zeros.
+    if (static_cast<std::uint64_t>(number("PRAGMA page_count") * number("PRAGMA page_size")) > size)
+      check(SQLITE_CORRUPT);
     sqlite3_progress_handler(
         connection(), step_limit, [](void*) { return 1; }, nullptr);
     const std::int64_t tables = number("SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'records' AND sql = '" +
@@ -120,6 +123,11 @@ class RecordFile::Database {
     const auto* data = static_cast<const std::byte*>(sqlite3_column_blob(run.get(), 0));
     record.assign(data, data + sqlite3_column_bytes(run.get(), 0));
     return true;
+  }
+
+  void drop_cache() {
+    const std::lock_guard lock(mutex_);
+    sqlite3_db_release_memory(connection());
   }
 
   void write(std::string_view name, ByteSpan record) {
@@ -199,7 +207,7 @@ RecordFile RecordFile::open(const std::filesystem::path& file, FileRole role) {
   auto database =
       std::make_unique<Database>(immutable_uri(real), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, role, text_of(file));
   database->distrust();
-  database->check_identity();
+  database->check_identity(std::filesystem::file_size(real, error));
   return RecordFile(std::move(database));
 }
 
@@ -211,7 +219,7 @@ RecordFile RecordFile::open(ByteSpan image, FileRole role) {
   const auto size = static_cast<sqlite3_int64>(image.size());
   database->check(sqlite3_deserialize(database->connection(), "main", bytes, size, size, SQLITE_DESERIALIZE_READONLY));
   database->distrust();
-  database->check_identity();
+  database->check_identity(image.size());
   return RecordFile(std::move(database));
 }
 
@@ -239,6 +247,7 @@ bool RecordFile::being_written(const std::filesystem::path& file) {
 
 const std::string& RecordFile::origin() const { return database_->origin(); }
 bool RecordFile::read(std::string_view name, Bytes& record) const { return database_->read(name, record); }
+void RecordFile::drop_cache() const { database_->drop_cache(); }
 void RecordFile::write(std::string_view name, ByteSpan record) { database_->write(name, record); }
 void RecordFile::erase(std::string_view first, std::string_view end) { database_->erase(first, end); }
 void RecordFile::finish() { database_->execute("COMMIT"); }

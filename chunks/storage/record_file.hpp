@@ -44,6 +44,8 @@ class RecordFile {
 
   // Returns whether there is such a record.
   bool read(std::string_view name, Bytes& record) const;
+  // After a bad read, so that the next goes to the disk again.
+  void drop_cache() const;
   void write(std::string_view name, ByteSpan record);
   // Erases the records whose names are from `first` up to, but not including, `end`.
   void erase(std::string_view first, std::string_view end);

@@ -1,0 +1,1 @@
+overland_test(overland_storage_tests overland_test_support)
