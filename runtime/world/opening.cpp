@@ -71,6 +71,13 @@ VersionPtr open_image(ByteSpan image, const WorldOptions& options) {
   return open_archive(foundation, options);
 }
 
+VersionPtr open_image(Bytes&& image, const WorldOptions& options) {
+  const auto foundation = std::make_shared<Foundation>(options);
+  foundation->image = std::move(image);
+  foundation->archive.emplace(RecordFile::open(foundation->image, FileRole::world));
+  return open_archive(foundation, options);
+}
+
 VersionPtr open_served(PageReader reader, const WorldOptions& options) {
   if (!reader) throw Failure(ErrorCode::invalid_argument, "there is no function to read pages");
   const auto foundation = std::make_shared<Foundation>(options);

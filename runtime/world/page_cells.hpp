@@ -9,7 +9,7 @@ namespace overland::detail {
 
 // A cell's place in its terrain page.
 constexpr std::size_t index_in_page(Point point) {
-  return static_cast<std::size_t>((point.y & (page_side - 1)) * page_side + (point.x & (page_side - 1)));
+  return static_cast<std::size_t>(point.y & (page_side - 1)) * page_side + (point.x & (page_side - 1));
 }
 
 // A cell's place in a buffer that holds a rectangle row by row.

@@ -163,15 +163,16 @@ void Revision::repair_graphs(Repairer& repairer, const std::vector<Rect>& change
   const WorldInfo& before = *base_.info;
   const WorldInfo& now = *parts().info;
   for (std::int32_t layer = 0; layer < std::max(before.layers, now.layers); ++layer) {
-    const auto rects = std::ranges::equal_range(changed, layer, {}, &Rect::layer);
+    const std::span rects(std::ranges::lower_bound(changed, layer, {}, &Rect::layer),
+                          std::ranges::upper_bound(changed, layer, {}, &Rect::layer));
     const bool is_new = layer >= before.layers;
     const bool is_gone = layer >= now.layers;
     if (rects.empty() && before.bounds == now.bounds && !is_new && !is_gone) continue;
     for (std::size_t profile = 0; profile < parts().graphs.size(); ++profile) {
       const GraphSpec spec{sheet_of(static_cast<ProfileId>(profile), layer), *parts().graphs[profile].rule, now.moves,
                            now.bounds};
-      const RepairReport repaired = repairer.repair(draft_, parts().foundation->jobs, spec,
-                                                    is_new ? Rect{} : before.bounds, {rects.begin(), rects.end()});
+      const RepairReport repaired =
+          repairer.repair(draft_, parts().foundation->jobs, spec, is_new ? Rect{} : before.bounds, rects);
       if (is_gone) draft_.put(root_key(spec.sheet), nullptr);
       graph_changed_ = graph_changed_ || repaired.graph_changed;
       for (const ChunkCoord chunk : repaired.changed_chunks) report_.changed_chunks.push_back(rect_of(chunk, layer));

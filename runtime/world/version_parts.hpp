@@ -29,6 +29,7 @@ struct Foundation {
         cache({.budget = options.memory_budget, .spill_folder = options.spill_folder}) {}
 
   std::filesystem::path file;      // empty unless the world was opened from one
+  Bytes image;                     // of a world in memory that owns its bytes
   std::optional<Archive> archive;  // none if the world was created
   Manifest manifest;
   std::size_t scratch_limit;

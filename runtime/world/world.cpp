@@ -54,6 +54,10 @@ Result<World> World::open_memory(std::span<const std::byte> image, const WorldOp
   return world_from([&] { return open_image(image, options); });
 }
 
+Result<World> detail::open_owned_image(Bytes image, const WorldOptions& options) {
+  return world_from([&] { return open_image(std::move(image), options); });
+}
+
 Result<World> World::open_pages(PageReader reader, const WorldOptions& options) {
   return world_from([&] { return open_served(std::move(reader), options); });
 }

@@ -269,7 +269,8 @@ TEST_F(Faults, AFullDiskLosesNoSpilledEdit) {
   {
     const FailingDisk disk(Fault::full, 1);
     EXPECT_TRUE(fails_with(world.evict(), ErrorCode::io, "the disk is full"));
-    const Edits flood = batch([&](Edits& edits) { edits.fill(edited.area, 1); });
+    const Edits flood =
+        batch([&](Edits& edits) { edits.stamp(edited.area, seeded_grid(Style::rough, edited.area, 99).kinds); });
     EXPECT_TRUE(fails_with(world.commit(flood), ErrorCode::io, "the disk is full"));
     EXPECT_TRUE(kinds_in(world.snapshot(), edited.area) == edited.kinds);
   }

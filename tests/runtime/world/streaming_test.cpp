@@ -64,13 +64,13 @@ TEST_F(Streaming, TwoWorldsDoNotWriteIntoOneBake) {
 }
 
 TEST_F(Streaming, ASlicedQuerySurvivesEviction) {
-  const Grid grid = posed(draw("S......./#######./......../.#######/.......G"), {.x = -90, .y = -70, .scale = 40});
+  const Grid grid = posed(draw("S......./#######./......../.#######/.......G"), {.x = -90, .y = -70, .scale = 120});
   World world = open(grid, alone(1 << 20));
   const Query query{.start = grid.start(), .goal = grid.goal()};
   Pathfinder finder(world);
   Path path;
   finder.begin(query);
-  while (finder.resume({.work = 200}, path) == PathStatus::pending) require(world.evict());
+  while (finder.resume({.work = 20}, path) == PathStatus::pending) require(world.evict());
   EXPECT_GT(world.stats().evictions, 0U);
   EXPECT_EQ(path.status(), PathStatus::found);
   EXPECT_TRUE(std::ranges::equal(path.points(), path_in(world.snapshot(), query).points()));

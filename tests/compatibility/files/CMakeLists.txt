@@ -1,0 +1,2 @@
+overland_test(overland_format_tests)
+target_compile_definitions(overland_format_tests PRIVATE OVERLAND_FORMAT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
