@@ -8,6 +8,7 @@
 #include "tools/cli/process.hpp"
 #include "tools/cli/program.hpp"
 #include "tools/cli/world_source.hpp"
+#include "tools/import/output_file.hpp"
 #include "tools/viewer/input.hpp"
 #include "tools/viewer/presentation.hpp"
 
@@ -64,6 +65,10 @@ class ViewCommand final : public Command {
 
   Exit run(Console& console) override {
     World world = source_.open(console, WorldSource::Save::may_be_new);
+    if (!source_.save_file().empty()) {
+      // Learn that the save cannot be written before the painting, not after it.
+      const OutputFile never_committed(source_.save_file());
+    }
     const ProfileId profile = profile_named(world.snapshot(), profile_);
     Window window(source_.file().filename().string() + " - overland", window_size_.width, window_size_.height);
     Scene scene(world, source_.save_file());

@@ -10,7 +10,8 @@ namespace {
 
 constexpr double least_grid_pixels = 10;
 constexpr std::size_t most_marks = 40'000;  // of one overlay in one frame
-constexpr Colour glow = rgb(0xFACC15);
+constexpr Colour glow = rgb(0xEA580C);
+constexpr Colour agent_colour = rgb(0x1E40AF);
 constexpr Colour route_colour = rgb(0xE11D74);
 
 // Draws in cells, and leaves out what is not in view.
@@ -102,18 +103,19 @@ void draw_entrances(const Pen& pen, const std::vector<EntranceMark>& marks, cons
     if (!levels[static_cast<std::size_t>(level)]) continue;
     // Higher levels are drawn later and larger.
     const double square_pixels = detail::side_of(static_cast<detail::Level>(level)) * pen.scale();
-    const double radius = std::clamp(0.8 * std::log2(square_pixels / 8), 1.2, 7.0);
+    const double radius = std::clamp(std::log2(square_pixels / 24), 1.0, 7.0);
     if (radius > 2) pen.dot(place, radius + 1, colours::paper);
     pen.dot(place, radius, level_colour(level));
   }
 }
 
-// Light near the goal, and darker with cost.
+// From orange at the cheapest in view to indigo at the dearest.
 void draw_flow(const Pen& pen, const std::vector<FlowArrow>& arrows) {
   if (arrows.empty()) return;
-  const double dearest = std::max(std::ranges::max(arrows, {}, &FlowArrow::cost).cost, 1.0);
+  const auto [cheapest, dearest] = std::ranges::minmax(arrows, {}, &FlowArrow::cost);
+  const double spread = std::max(dearest.cost - cheapest.cost, 1.0);
   for (const auto& [cell, way, cost] : limited(arrows)) {
-    const ImU32 colour = packed(blend(rgb(0xEA580C), rgb(0x312E81), cost / dearest));
+    const ImU32 colour = packed(blend(rgb(0xEA580C), rgb(0x312E81), (cost - cheapest.cost) / spread));
     const auto point = [&, centre = centre_of(cell), ahead = way](double along, double across) {
       return pen.at(centre, {ahead.x * along - ahead.y * across, ahead.y * along + ahead.x * across});
     };
@@ -127,7 +129,7 @@ void draw_repairs(const Pen& pen, const std::deque<RecentRepair>& repairs) {
     const double strength = 1 - age.micros() / glow_micros;
     if (strength <= 0) continue;
     for (const Rect& chunk : limited(repair.changed_chunks)) {
-      pen.box(chunk, with_alpha(glow, static_cast<std::uint8_t>(30 * strength)),
+      pen.box(chunk, with_alpha(glow, static_cast<std::uint8_t>(50 * strength)),
               with_alpha(glow, static_cast<std::uint8_t>(255 * strength)));
     }
   }
@@ -170,13 +172,16 @@ void draw_route(const Pen& pen, const Route& route) {
 Colour colour_of(AgentState state) {
   if (state == AgentState::arrived) return colours::start;
   if (state == AgentState::stuck) return colours::goal;
-  return state == AgentState::moving ? colours::jump_point : colours::faint_ink;
+  return state == AgentState::moving ? agent_colour : colours::faint_ink;
 }
 
 void draw_crowd(const Pen& pen, const std::vector<Agent>& agents) {
   for (const Agent& agent : agents) {
     if (agent.cell.layer != pen.view().layer) continue;
-    pen.dot(agent.position, std::max(agent.radius * pen.scale(), 1.2), colour_of(agent.state));
+    const double radius = std::max(agent.radius * pen.scale(), 1.2);
+    const bool rimmed = radius > 4;
+    if (rimmed) pen.dot(agent.position, radius, colours::paper);
+    pen.dot(agent.position, rimmed ? radius - 1 : radius, colour_of(agent.state));
   }
 }
 

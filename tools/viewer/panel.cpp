@@ -1,5 +1,6 @@
 // The side panel and the status bar.
 #include <algorithm>
+#include <numeric>
 #include <string>
 
 #include "tools/cli/table.hpp"
@@ -85,6 +86,15 @@ std::string kind_name(const WorldInfo& info, Kind kind) {
   return kind == 0 ? "wall" : "kind " + std::to_string(kind);
 }
 
+std::vector<Kind> named_kinds_first(const WorldInfo& info) {
+  std::vector<Kind> kinds(256);
+  std::iota(kinds.begin(), kinds.end(), Kind{0});
+  std::stable_partition(kinds.begin(), kinds.end(), [&](Kind kind) {
+    return kind <= 1 || std::ranges::find(info.kinds, kind, &KindInfo::kind) != info.kinds.end();
+  });
+  return kinds;
+}
+
 void tool_button(const char* label, Tool tool, Controls& controls) {
   const ImU32 active = ImGui::GetColorU32(ImGuiCol_ButtonActive);
   const bool chosen = controls.tool == tool;
@@ -140,10 +150,13 @@ void brush_section(Scene& scene) {
   Editor& editor = scene.editor;
   const KindColours colours = kind_colours(scene.info());
   heading("Brush");
-  choice("Kind", controls.brush_kind, colours.size(), [&](std::size_t kind) {
-    swatch(colours[kind]);
-    one_line(kind_name(scene.info(), static_cast<Kind>(kind)));
+  const std::vector<Kind> kinds = named_kinds_first(scene.info());
+  auto chosen = static_cast<std::size_t>(std::ranges::find(kinds, controls.brush_kind) - kinds.begin());
+  choice("Kind", chosen, kinds.size(), [&](std::size_t i) {
+    swatch(colours[kinds[i]]);
+    one_line(kind_name(scene.info(), kinds[i]));
   });
+  controls.brush_kind = kinds[chosen];
   ImGui::SliderInt("Size", &controls.brush_size, 1, largest_brush, "%d cells", wide_range);
   hint("Keys: [ and ]");
   if (half_button("Undo", editor.can_undo())) editor.undo();

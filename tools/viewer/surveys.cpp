@@ -21,7 +21,7 @@ using namespace detail;
 constexpr std::chrono::milliseconds search_slice{20};
 constexpr double least_square_pixels = 20;
 constexpr std::int64_t most_pages_asked = 300'000;  // of one level
-constexpr double least_arrow_pixels = 16;
+constexpr double least_arrow_pixels = 18;
 
 // In a larger world the field stops at this many cells of the cheapest ground, which bounds its time and memory.
 constexpr std::int32_t field_reach = 2048;

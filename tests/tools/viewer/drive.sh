@@ -5,6 +5,7 @@ set -euo pipefail
 overland=$(realpath "$1")
 # shellcheck source=tests/tools/viewer/display.sh
 source "$(dirname "$0")/display.sh"
+data=$(realpath "$(dirname "$0")/../../../data")
 work=$(mktemp -d)
 trap 'stop_display; rm -r "$work"' EXIT
 cd "$work"
@@ -78,7 +79,20 @@ echo "quitting saves the edits"
 close_viewer
 [ "$(cost_of --save wall.save)" = "$detour" ] || fail "the save does not hold the wall"
 
-echo "no display"
-status=0
-env -u DISPLAY "$overland" view wall.world 2>errors || status=$?
-[ $status = 2 ] && grep -q 'there is no display' errors || fail "status $status without a display"
+echo "a route between two floors"
+open_viewer "$data/house.obj"
+click 1 24 26
+xdotool key l
+click 3 38 8
+await is goal '[38,8,1]'
+is status found || fail "no route up the stairs"
+close_viewer
+
+echo "refusals"
+refuses() {
+  local status=0
+  env -u DISPLAY "$overland" view "${@:2}" 2>errors || status=$?
+  [ $status = 2 ] && grep -q "$1" errors || fail "status $status for: ${*:2}"
+}
+refuses 'there is no display' wall.world
+refuses 'nowhere/wall.save' wall.world --save nowhere/wall.save

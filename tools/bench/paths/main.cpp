@@ -80,7 +80,7 @@ class BenchCommand final : public Command {
     options.number("--edits", "N", "One-cell edits on each map (default 200)", size_.edits, 1, 1'000'000);
     options.number("--seed", "N", "Of generated maps, queries and edits (default 1)", size_.seed, 0, UINT32_MAX);
     options.number("--side", "CELLS", "Of generated maps, and of the smallest continent (default 1024)", side_,
-                   least_side, 8192);
+                   least_side, greatest_side);
     options.number("--detour-tile", "CELLS", "The side of a navmesh tile (default 64)", detour_tile_side_, 8, 1024);
     options.file("--json", "FILE", "Write every figure as JSON", json_file_);
     options.file("--plot", "FILE", "Write a plot as SVG", plot_file_);
