@@ -10,10 +10,19 @@ namespace {
 
 // An entrance stands in for a crossing if going round by it adds at most this many cells, at the crossing's cost.
 constexpr std::uint32_t detour_cells = 16;
-// Where no obstacle is near, a detour cannot send a route round the wrong side of one.
+// Where no obstacle of any size is near, a detour cannot send a route round the wrong side of one.
 constexpr std::uint32_t open_detour_cells = 32;
 
 constexpr std::uint32_t bit(int offset) { return std::uint32_t{1} << offset; }
+
+// A few blocked cells do not count, so that a small edit on open ground moves no entrance and its repair stays low.
+bool nearly_open(const Ground& ground) {
+  constexpr int most_blocked = 16;
+  if (ground.all_open) return true;
+  int blocked_cells = 0;
+  for (const std::uint32_t row : ground.rows) blocked_cells += std::popcount(~row);
+  return blocked_cells <= most_blocked;
+}
 
 }  // namespace
 
@@ -24,7 +33,7 @@ class ChunkGrapher::Crossings {
       : side(towards),
         all(ground.edge(side) & neighbour.edge(opposite(side))),
         least_sum_(ground.range.least + neighbour.range.least),
-        detour_cells_(ground.all_open && neighbour.all_open ? open_detour_cells : detour_cells) {
+        detour_cells_(nearly_open(ground) && nearly_open(neighbour) ? open_detour_cells : detour_cells) {
     for (std::uint32_t left = all; left != 0; left &= left - 1) {
       const int offset = std::countr_zero(left);
       cost_sums[offset] = ground.cost(edge_spot(side, offset)) + neighbour.cost(edge_spot(opposite(side), offset));
