@@ -33,5 +33,10 @@ endfunction()
 
 overland_benchmark(overland-bench paths/*.cpp)
 overland_benchmark(overland-bench-frame frame*.cpp)
-overland_benchmark(overland-bench-open-lists open_lists.cpp)
 target_link_libraries(overland-bench-frame PRIVATE overland_commands)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  overland_benchmark(overland-bench-open-lists open_lists.cpp)
+  target_link_libraries(overland-bench-open-lists PRIVATE benchmark::benchmark)
+endif()
