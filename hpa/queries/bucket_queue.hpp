@@ -60,8 +60,8 @@ class BucketQueue {
   }
 
  private:
-  static constexpr std::uint64_t buckets_per_step = 64;
-  static constexpr std::size_t ring_size = 4096;
+  static constexpr std::uint64_t buckets_per_step = 256;
+  static constexpr std::size_t ring_size = 8192;
   static constexpr std::size_t word_bits = 64;
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "hpa/queries/shorten.hpp"
@@ -15,6 +16,10 @@ namespace {
 constexpr std::int64_t short_itinerary = 128;
 constexpr std::int64_t last_steps = 48;
 constexpr CellSearchOptions brief_search{.expansion_limit = 6000};
+
+// On weighted ground A* beats the sweeps over this few steps, unless something is in the way.
+constexpr std::int32_t hop_steps = 5;
+constexpr CellSearchOptions hop_search{.expansion_limit = 48};
 
 // A path from the hierarchy that is this little over `max_cost` may have a rival within it, so an exact search checks.
 constexpr double doubtful_excess = 1.25;
@@ -36,6 +41,16 @@ std::int64_t steps_in(Cell start, const Itinerary& itinerary) {
   for (const Arc* arc : itinerary.arcs)
     steps += steps_between(point_of(std::exchange(start, arc->to)), point_of(arc->from));
   return steps + steps_between(point_of(start), point_of(itinerary.goal));
+}
+
+bool is_a_hop(QueryContext& context, Cell start, Cell goal) {
+  return steps_between(point_of(start), point_of(goal)) <= hop_steps &&
+         !context.view.root(context.sheet(start.layer)).range.uniform();
+}
+
+void restart_at(PathData& path, Cell start) {
+  forget_way(path);
+  path.points.push_back(start);
 }
 
 void check_for_jumps(QueryContext& context, Cell start, const Goals& goals) {
@@ -73,8 +88,7 @@ Task<PathStatus> Navigator::append(QueryContext& context, const Query& query, Pa
     if (to_fine(path.cost) <= limit_for(query.max_cost)) break;
     if (algorithm != Algorithm::hierarchy || path.cost > query.max_cost * doubtful_excess)
       co_return PathStatus::too_costly;
-    forget_way(path);
-    path.points.push_back(ends.start);
+    restart_at(path, ends.start);
   }
   co_return path.waypoints.empty() ? ends.status : PathStatus::first_stretch;
 }
@@ -137,30 +151,56 @@ Task<> Navigator::search_by_jumps(QueryContext& context, PathWriter& writer) {
 
 Task<> Navigator::search_hierarchy(QueryContext& context, bool first_stretch, PathWriter& writer) {
   const Cell start = writer.end();
-  std::vector<Waypoint>& waypoints = writer.path().waypoints;
   const std::optional<Cell> goal = goals_.only_cell();
-  if (goal && context.links == nullptr) {
-    if (!first_stretch) {
-      co_await planner_.plan(context, leg_between(context, start, *goal), walk_);
-      writer.follow(walk_);
-      co_return;
-    }
-    waypoints.push_back({*goal});
-  } else {
-    const Itinerary* itinerary = co_await itineraries_.find(context, start, goals_);
-    if (steps_in(start, *itinerary) <= short_itinerary) {
-      const bool found = co_await search_cells(context, brief_search, writer);
-      if (found) co_return;
-    }
-    if (!first_stretch) {
-      co_await follow(context, *itinerary, writer);
-      co_return;
-    }
-    waypoints.push_back({itinerary->goal});
-    for (auto arc = itinerary->arcs.rbegin(); arc != itinerary->arcs.rend(); ++arc)
-      waypoints.push_back({(*arc)->from, (*arc)->link});
+  if (goal && is_a_hop(context, start, *goal)) {
+    const bool found = co_await search_cells(context, hop_search, writer);
+    if (found) co_return;
   }
-  co_await stretcher_.advance(context, planner_, writer);
+  if (goal && first_stretch && context.links == nullptr) {
+    writer.path().waypoints.push_back({*goal});
+    co_await stretcher_.advance(context, planner_, writer);
+    co_return;
+  }
+
+  on_foot_.clear();
+  if (goal && !first_stretch && (context.links == nullptr || context.walkable(start, *goal))) {
+    co_await planner_.plan(context, leg_between(context, start, *goal), on_foot_);
+    if (!links_may_help(context, start)) {
+      writer.follow(on_foot_);
+      co_return;
+    }
+  }
+  co_await search_itineraries(context, first_stretch, writer);
+}
+
+bool Navigator::links_may_help(QueryContext& context, Cell start) {
+  if (context.links == nullptr) return false;
+  outlook_.aim(context, goals_, start.layer);
+  return outlook_.a_link_may_beat(context, point_of(start), to_fine(on_foot_.cost.value()));
+}
+
+Task<> Navigator::search_itineraries(QueryContext& context, bool first_stretch, PathWriter& writer) {
+  const Cell start = writer.end();
+  PathData& path = writer.path();
+  const Itinerary* itinerary = co_await itineraries_.find(context, start, goals_);
+  if (steps_in(start, *itinerary) <= short_itinerary) {
+    const bool found = co_await search_cells(context, brief_search, writer);
+    if (found) co_return;
+  }
+  if (first_stretch) {
+    path.waypoints.push_back({itinerary->goal});
+    for (auto arc = itinerary->arcs.rbegin(); arc != itinerary->arcs.rend(); ++arc)
+      path.waypoints.push_back({(*arc)->from, (*arc)->link});
+    co_await stretcher_.advance(context, planner_, writer);
+    co_return;
+  }
+  // Entrances make walking look dearer than it is, so the links chosen must beat the real walk.
+  if (on_foot_.points.empty() || !itinerary->arcs.empty()) {
+    co_await follow(context, *itinerary, writer);
+    if (on_foot_.points.empty() || path.cost < on_foot_.cost.value()) co_return;
+  }
+  restart_at(path, start);
+  PathWriter(path).follow(on_foot_);
 }
 
 Task<> Navigator::follow(QueryContext& context, const Itinerary& itinerary, PathWriter& writer) {

@@ -35,7 +35,9 @@ class Navigator {
   Task<bool> search_cells(QueryContext& context, CellSearchOptions options, PathWriter& writer);
   Task<> search_by_jumps(QueryContext& context, PathWriter& writer);
   Task<> search_hierarchy(QueryContext& context, bool first_stretch, PathWriter& writer);
+  Task<> search_itineraries(QueryContext& context, bool first_stretch, PathWriter& writer);
   Task<> follow(QueryContext& context, const Itinerary& itinerary, PathWriter& writer);
+  bool links_may_help(QueryContext& context, Cell start);
   [[nodiscard]] bool suits_jumps(QueryContext& context, std::int32_t layer) const;
 
   Planner planner_;
@@ -46,6 +48,7 @@ class Navigator {
   ItinerarySearch itineraries_;
   Stretcher stretcher_;
   Smoother smoother_;
+  Walk on_foot_;  // to the only goal without links, or empty if that has not been planned
   Walk walk_;
   Walk other_walk_;
 };

@@ -39,7 +39,7 @@ void Outlook::lay_stones(const QueryContext& context) {
                                              [](const Stone& a, const Stone& b) { return a.rest < b.rest; }));
     for (auto other = settled + 1; other != stones_.end(); ++other)
       other->rest =
-          std::min(other->rest, other->arc->fine + walk_to(point_of(other->arc->to), *settled) + settled->rest);
+          std::min(other->rest, other->arc->fine + walk_to(point_of(other->arc->to), *settled->arc) + settled->rest);
   }
   std::erase_if(stones_, [this](const Stone& stone) { return stone.rest >= walk_to_goal(point_of(stone.arc->from)); });
 }
@@ -52,8 +52,8 @@ Fine Outlook::length(Gap gap) const {
   return open_distance(Moves::eight, gap.across, gap.down, fine_unit, diagonal);
 }
 
-Fine Outlook::walk_to(Point from, const Stone& stone) const {
-  return priced(length(gap_between(box_of(Cell{from.x, from.y}), box_of(stone.arc->from))));
+Fine Outlook::walk_to(Point from, const Arc& arc) const {
+  return priced(length(gap_between(box_of(Cell{from.x, from.y}), box_of(arc.from))));
 }
 
 Fine Outlook::walk_to_goal(Point from) const {
@@ -67,9 +67,19 @@ Fine Outlook::estimate(Point from) const {
   Fine least = walk_to_goal(from);
   for (const Stone& stone : stones_) {
     if (stone.rest >= least) break;
-    least = std::min(least, walk_to(from, stone) + stone.rest);
+    least = std::min(least, walk_to(from, *stone.arc) + stone.rest);
   }
   return least;
+}
+
+bool Outlook::a_link_may_beat(QueryContext& context, Point from, Fine cost) const {
+  const std::span<const Arc> arcs = context.links->arcs();
+  const auto helpful = std::find_if(arcs.begin(), arcs.end(), [&](const Arc& arc) {
+    const Fine across = walk_to(from, arc) + arc.fine;
+    return across < cost && context.allows(arc) && across + estimate(point_of(arc.to)) < cost;
+  });
+  context.work_left -= (helpful - arcs.begin()) / 4;
+  return helpful != arcs.end();
 }
 
 }  // namespace overland::detail

@@ -16,6 +16,8 @@ class Outlook {
   void aim(QueryContext& context, const Goals& goals, std::int32_t start_layer,
            Heuristic heuristic = Heuristic::automatic);
   [[nodiscard]] Fine estimate(Point from) const;
+  // False if every path from there that takes a link costs this much or more.
+  [[nodiscard]] bool a_link_may_beat(QueryContext& context, Point from, Fine cost) const;
 
  private:
   struct Stone {
@@ -26,7 +28,7 @@ class Outlook {
   void lay_stones(const QueryContext& context);
   [[nodiscard]] Fine length(Gap gap) const;
   [[nodiscard]] Fine priced(Fine length) const { return saturated(static_cast<double>(length) * rate_); }
-  [[nodiscard]] Fine walk_to(Point from, const Stone& stone) const;
+  [[nodiscard]] Fine walk_to(Point from, const Arc& arc) const;
   [[nodiscard]] Fine walk_to_goal(Point from) const;
 
   const Goals* goals_ = nullptr;

@@ -17,7 +17,7 @@ namespace overland {
 enum class PathStatus : std::uint8_t {
   found,          ///< The path reaches the goal.
   nearest,        ///< The goal cannot be reached; the path ends as near to it as one can get.
-  first_stretch,  ///< The goal can be reached; the path is the beginning of the way there.
+  first_stretch,  ///< The path is the beginning of the way to the goal, or to the nearest cell if that was asked.
   pending,        ///< No answer yet: pages are loading, or a sliced search has more to do.
   out_of_bounds,  ///< An end is outside the rectangle around all terrain.
   start_blocked,

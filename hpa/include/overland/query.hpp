@@ -50,20 +50,23 @@ struct Query {
   Algorithm algorithm = Algorithm::hierarchy;
   /// Joins points by straight lines at any angle, where that costs no more.
   bool smooth = false;
-  /// Refines only the beginning of a long path. `Pathfinder::extend` adds the rest.
+  /// Refines only the beginning of a long path. `Pathfinder::extend` adds the rest. Only the hierarchy does this, and
+  /// only without a `max_cost`; other queries give the whole path.
   bool first_stretch = false;
-  /// If false, a query that needs the disk answers `pending` and goes on in the background. Ask again later.
+  /// If false, a query that needs the disk answers `pending` and goes on in the background. Ask the same
+  /// `Pathfinder` the same again later.
   bool wait = true;
 
   /// A blocked start moves to a passable cell up to this many cells away (at most 64): the nearest that has a path.
   int nudge = 0;
   /// If the goal is blocked or cut off, goes to the reachable cell nearest to it; of equals, the cheapest to reach.
   bool nearest = false;
-  /// Any cell within this straight-line distance of `goal` will do.
+  /// Any cell within this straight-line distance of a goal will do, walls or no walls.
   double range = 0;
   /// If not empty, any cell of this rectangle will do, and `goal` is ignored.
   Rect goal_area{};
-  /// If not empty, the cheapest of these to reach is the goal, and `goal` is ignored. The caller owns them.
+  /// If not empty, the cheapest of these to reach is the goal, and `goal` is ignored. They count beside `goal_area`.
+  /// The caller owns them.
   std::span<const Cell> goals{};
   /// A dearer path is not returned: the status is `too_costly`.
   double max_cost = std::numeric_limits<double>::infinity();
@@ -71,13 +74,14 @@ struct Query {
   std::uint32_t barred_links = 0;
 
   Heuristic heuristic = Heuristic::automatic;
-  /// Multiplies the heuristic of `Algorithm::astar`. The path costs at most this many times the least.
+  /// Multiplies the heuristic of `Algorithm::astar`. Above 1, the path costs at most this many times the least.
   double weight = 1;
-  /// Optional: the caller's estimate of the cost from a cell to the goal, in place of `heuristic`.
+  /// Optional: the caller's estimate of the cost from a cell to the goal, in place of `heuristic`. For the cheapest
+  /// path it must fall by no more than each step costs. It is called on the thread that searches, and needs `wait`.
   double (*custom_heuristic)(Cell cell, void* context) = nullptr;
   void* heuristic_context = nullptr;
 
-  /// Optional: where to record the work. It must outlive the query.
+  /// Optional: where to record the work. It must outlive the query: a sliced one, until it ends or is abandoned.
   Trace* trace = nullptr;
 };
 

@@ -30,7 +30,7 @@ struct Walker {
 /// Where a straight line between two cell centres ends. A plain value.
 struct Ray {
   bool clear = true;  ///< Whether it touches no blocked cell, not even at a corner.
-  Cell last{};        ///< The last passable cell on it.
+  Cell last{};        ///< The last passable cell that it runs through; its start if that is blocked.
   Cell hit{};         ///< If not clear: the first blocked cell.
   double cost = 0;    ///< If clear: the cost of walking it.
 };
@@ -49,7 +49,8 @@ struct Region {
 };
 
 /// Owns the working memory of searches, so that a warm query allocates nothing. One thread at a time: make one for
-/// each thread. Each call runs on one snapshot from start to end.
+/// each thread. Each call runs on one snapshot from start to end, and the object keeps that snapshot alive until its
+/// next call.
 class OVERLAND_API Pathfinder {
  public:
   /// Searches whichever version of the world is newest at each call.
@@ -69,10 +70,12 @@ class OVERLAND_API Pathfinder {
   /// Answers queries in parallel, all on one version, each into the path of the same index. The spans must be of one
   /// length. Each path is what `find` gives, and has its own status.
   Status find_all(std::span<const Query> queries, std::span<Path> paths);
-  /// Appends the next stretch to a path whose status is `first_stretch`. The last one makes it `found`.
+  /// Appends the next stretch to a path whose status is `first_stretch`. The last one makes it `found`, or
+  /// `nearest`. If edits have blocked the way ahead it takes another, and if there is none the path loses its points.
   PathStatus extend(Path& path);
 
-  /// Sets up a query for `resume`. It copies the query's `goals`. Any other call on this object abandons it.
+  /// Sets up a query for `resume`. It copies the query's `goals`, and keeps to the version that is newest now. Any
+  /// other call on this object abandons it.
   void begin(const Query& query);
   /// Goes on with that query. Returns `pending` until the path is filled, with what `find` gives.
   PathStatus resume(const Budget& budget, Path& path);

@@ -182,7 +182,7 @@ TEST(NoWaiting, AQueryIsPendingUntilItsJobHasRunEvenUnderATightBudget) {
   Arena arena(grid);
   const Query query{.start = grid.start(), .goal = grid.goal(), .wait = false};
   ASSERT_EQ(arena.find(query), PathStatus::found);
-  for (const std::size_t budget : {std::size_t{0}, std::size_t{400'000}}) {
+  for (const std::size_t budget : {std::size_t{0}, std::size_t{560'000}}) {
     StreamedWorld streamed(grid, budget);
     Pathfinder finder(*streamed.world);
     Path path;
@@ -190,6 +190,7 @@ TEST(NoWaiting, AQueryIsPendingUntilItsJobHasRunEvenUnderATightBudget) {
     for (int frame = 0; frame < 3; ++frame) ASSERT_EQ(finder.find(query, path), PathStatus::pending);
     EXPECT_EQ(streamed.world->stats().page_loads, loads);
     streamed.run_jobs();
+    EXPECT_EQ(streamed.world->stats().evictions > 0, budget > 0);
     finder.find(query, path);
     EXPECT_EQ(text_of(path), text_of(arena.path));
 
