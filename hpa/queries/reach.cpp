@@ -68,6 +68,18 @@ Task<std::shared_ptr<const LinkRegions>> build_link_regions(QueryContext& contex
   co_return graph_of(passages);
 }
 
+// Reads one at a time the pages whose labels join two cells of a layer, so that a slice can end between them.
+Task<> load_clusters_over(QueryContext& context, Cell one, Cell other) {
+  const Level top = top_clusters(context.bounds).first.level;
+  for (Level level = Level::chunk;
+       level < top && cluster_of(point_of(one), level) != cluster_of(point_of(other), level); level = above(level)) {
+    for (int end = 0; end < 2; ++end) {
+      context.view.cluster(context.sheet(one.layer), cluster_of(point_of(end == 0 ? one : other), above(level)));
+      co_await context.spend(0);
+    }
+  }
+}
+
 bool lies_inside(const RegionKey& region, ClusterCoord cluster, std::int32_t layer) {
   return region.layer == layer && region.square.level <= cluster.level &&
          cluster_of(origin_of(region.square), cluster.level) == cluster;
@@ -113,6 +125,7 @@ Task<> Reach::spread(QueryContext& context, Cell start) {
 }
 
 Task<bool> Reach::joins(QueryContext& context, Cell start, Cell goal) {
+  if (context.pause_after_loads && start.layer == goal.layer) co_await load_clusters_over(context, start, goal);
   if (context.walkable(start, goal)) co_return true;
   if (context.links == nullptr) co_return false;
   co_await spread(context, start);

@@ -65,17 +65,17 @@ struct StreamedWorld {
   std::optional<World> world;
 };
 
-Grid long_street(Style style = Style::blocks) {
+Grid long_street(Style style = Style::blocks, int length = 3000) {
   Random random(9);
-  Grid grid = random_grid(random, style, {0, 0, 3000, 90});
+  Grid grid = random_grid(random, style, {0, 0, length, 90});
   grid.fill({0, 0, 40, 90}, 1);
-  grid.fill({2960, 0, 40, 90}, 1);
+  grid.fill({length - 40, 0, 40, 90}, 1);
   // A winding lane keeps the two ends connected.
-  for (int x = 0; x < 3000; x += 100) {
+  for (int x = 0; x < length; x += 100) {
     grid.fill({x, 0, 1, 90}, 1);
     grid.fill({x, x % 200 == 0 ? 25 : 65, 100, 1}, 1);
   }
-  grid.marks = {{'S', {3, 20}}, {'G', {2995, 70}}};
+  grid.marks = {{'S', {3, 20}}, {'G', {length - 5, 70}}};
   return grid;
 }
 
@@ -178,11 +178,11 @@ TEST(Stretches, TheyFindANewWayAfterEdits) {
 }
 
 TEST(NoWaiting, AQueryIsPendingUntilItsJobHasRunEvenUnderATightBudget) {
-  const Grid grid = long_street(Style::weighted);
+  const Grid grid = long_street(Style::weighted, 9000);
   Arena arena(grid);
   const Query query{.start = grid.start(), .goal = grid.goal(), .wait = false};
   ASSERT_EQ(arena.find(query), PathStatus::found);
-  for (const std::size_t budget : {std::size_t{0}, std::size_t{560'000}}) {
+  for (const std::size_t budget : {std::size_t{0}, std::size_t{1'300'000}}) {
     StreamedWorld streamed(grid, budget);
     Pathfinder finder(*streamed.world);
     Path path;
