@@ -107,7 +107,7 @@ void CellSearch::expand(QueryContext& context, CellId id) {
 
 void CellSearch::follow_links(QueryContext& context, CellId id) {
   const Fine spent = tiles_.tile_of(id).spent[index_of(id)];
-  for (const Arc& arc : context.links->arcs_from(tiles_.cell_of(id))) {
+  for (const LinkArc& arc : context.links->arcs_from(tiles_.cell_of(id))) {
     if (!context.allows(arc) || !context.in_bounds(arc.to)) continue;
     --context.work_left;
     const CellId next = tiles_.id_of(context, arc.to);

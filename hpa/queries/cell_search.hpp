@@ -41,7 +41,7 @@ class CellSearch {
 
  private:
   struct LinkArrival {
-    const Arc* arc = nullptr;
+    const LinkArc* arc = nullptr;
     CellId from = 0;
   };
   struct IdHash {

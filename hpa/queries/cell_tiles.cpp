@@ -49,7 +49,7 @@ CellId CellTiles::first_id(QueryContext& context, ChunkCoord chunk, std::int32_t
   tile.goals = goals_ != nullptr ? goals_->cells_in(chunk, layer) : BitGrid{};
   tile.link_starts = {};
   if (context.links != nullptr) {
-    for (const Arc& arc : context.links->arcs_from(chunk, layer)) {
+    for (const LinkArc& arc : context.links->arcs_from(chunk, layer)) {
       const Spot spot = spot_of(point_of(arc.from));
       tile.link_starts[spot.y] |= std::uint32_t{1} << spot.x;
     }

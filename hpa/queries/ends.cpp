@@ -12,7 +12,7 @@ namespace {
 constexpr int random_tries = 64;
 
 constexpr std::int64_t work_for_an_end = 8;
-constexpr std::int64_t work_for_a_chunk = 100;
+constexpr std::int64_t work_for_footholds = 100;
 
 }  // namespace
 
@@ -90,7 +90,7 @@ Task<> EndFinder::find_footholds(QueryContext& context, Cell start, int nudge, c
       footholds_.push_back(best);
     });
     context.view.relieve();
-    co_await context.spend(work_for_a_chunk);
+    co_await context.spend(work_for_footholds);
   }
   std::sort(footholds_.begin(), footholds_.end());
 }

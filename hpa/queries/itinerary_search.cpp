@@ -66,7 +66,7 @@ Task<const Itinerary*> ItinerarySearch::find(QueryContext& context, Cell start, 
   co_return &itinerary_;
 }
 
-void ItinerarySearch::offer(const Place& place, Fine spent, std::uint32_t leg_start, const Arc* arc) {
+void ItinerarySearch::offer(const Place& place, Fine spent, std::uint32_t leg_start, const LinkArc* arc) {
   const auto [known, is_new] = node_at_.insert(place, static_cast<std::uint32_t>(nodes_.size()));
   if (is_new) {
     // Half a step may still lie before the cell, so its estimate holds for a crossing too.
@@ -127,9 +127,9 @@ void ItinerarySearch::leave(const Node& node, ClusterCoord square, const Entranc
 }
 
 // Whether walking to one of these links could beat the known way to its far end.
-bool ItinerarySearch::may_gain(const QueryContext& context, const Node& node, std::span<const Arc> arcs,
+bool ItinerarySearch::may_gain(const QueryContext& context, const Node& node, std::span<const LinkArc> arcs,
                                Fine least_cost) {
-  return std::any_of(arcs.begin(), arcs.end(), [&](const Arc& arc) {
+  return std::any_of(arcs.begin(), arcs.end(), [&](const LinkArc& arc) {
     if (!context.allows(arc)) return false;
     const std::uint32_t* known = node_at_.find({arc.to, standing});
     const Gap gap = gap_between(box_of(node.place.cell), box_of(arc.from));
@@ -143,7 +143,7 @@ void ItinerarySearch::walk_in_chunk(QueryContext& context, const Node& node, con
   const Cell cell = node.place.cell;
   const ChunkCoord coord = chunk_of(point_of(cell));
   const bool has_goals = goals_->touch(box_of(rect_of(coord, cell.layer)));
-  const auto arcs = context.links != nullptr ? context.links->arcs_from(coord, cell.layer) : std::span<const Arc>();
+  const auto arcs = context.links != nullptr ? context.links->arcs_from(coord, cell.layer) : std::span<const LinkArc>();
   context.work_left -= static_cast<std::int64_t>(arcs.size() / 2);
   if (node.place.way != standing && !has_goals && !may_gain(context, node, arcs, chunk.ground.range.least)) return;
 
@@ -155,7 +155,7 @@ void ItinerarySearch::walk_in_chunk(QueryContext& context, const Node& node, con
     return ticks < no_way ? node.spent + ticks * fine_tick : fine_infinity;
   };
 
-  for (const Arc& arc : arcs) {
+  for (const LinkArc& arc : arcs) {
     const Fine spent = spent_at(spot_of(point_of(arc.from)));
     if (spent != fine_infinity && context.allows(arc))
       offer({arc.to, standing}, spent + arc.fine, node.leg_start, &arc);

@@ -16,7 +16,7 @@ namespace overland::detail {
 
 // Steps alone lead from the start to the first arc, from each to the next, and from the last to the goal.
 struct Itinerary {
-  std::vector<const Arc*> arcs;
+  std::vector<const LinkArc*> arcs;
   Cell goal;
   Fine cost = 0;  // by way of entrances, so somewhat high
 };
@@ -46,8 +46,8 @@ class ItinerarySearch {
   struct Node {
     Place place;
     bool closed = false;
-    std::uint32_t leg_start = 0;  // the node where the walk to this one began
-    const Arc* arc = nullptr;     // the link that ends here
+    std::uint32_t leg_start = 0;   // the node where the walk to this one began
+    const LinkArc* arc = nullptr;  // the link that ends here
     Fine spent = 0;
     Fine rest = 0;
   };
@@ -56,14 +56,14 @@ class ItinerarySearch {
     ChunkDistances distances;
   };
 
-  void offer(const Place& place, Fine spent, std::uint32_t leg_start, const Arc* arc = nullptr);
+  void offer(const Place& place, Fine spent, std::uint32_t leg_start, const LinkArc* arc = nullptr);
   void queue(std::uint32_t node);
   void grow_greedier();
   void expand(QueryContext& context, std::uint32_t index);
   void cross(const Node& node, ClusterCoord square, const EntranceGraph& graph, std::size_t entrance);
   void leave(const Node& node, ClusterCoord square, const Entrance& exit, Fine spent);
   void walk_in_chunk(QueryContext& context, const Node& node, const Chunk& chunk);
-  bool may_gain(const QueryContext& context, const Node& node, std::span<const Arc> arcs, Fine least_cost);
+  bool may_gain(const QueryContext& context, const Node& node, std::span<const LinkArc> arcs, Fine least_cost);
   ClusterCoord square_at(QueryContext& context, Cell cell);
   bool is_opened(QueryContext& context, ClusterCoord cluster, std::int32_t layer);
 

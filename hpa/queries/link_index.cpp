@@ -14,10 +14,10 @@ ChunkOrder chunk_order(Cell cell) { return {cell.layer, chunk_of(point_of(cell))
 CellOrder cell_order(Cell cell) { return {chunk_order(cell), cell.y, cell.x}; }
 
 template <class Order>
-std::span<const Arc> arcs_with(const std::vector<Arc>& arcs, const Order& wanted, Order (*order)(Cell)) {
+std::span<const LinkArc> arcs_with(const std::vector<LinkArc>& arcs, const Order& wanted, Order (*order)(Cell)) {
   const auto first =
-      std::partition_point(arcs.begin(), arcs.end(), [&](const Arc& arc) { return order(arc.from) < wanted; });
-  const auto last = std::find_if(first, arcs.end(), [&](const Arc& arc) { return order(arc.from) != wanted; });
+      std::partition_point(arcs.begin(), arcs.end(), [&](const LinkArc& arc) { return order(arc.from) < wanted; });
+  const auto last = std::find_if(first, arcs.end(), [&](const LinkArc& arc) { return order(arc.from) != wanted; });
   return {arcs.data() + (first - arcs.begin()), static_cast<std::size_t>(last - first)};
 }
 
@@ -32,7 +32,7 @@ LinkIndex::LinkIndex(std::span<const std::pair<LinkId, Link>> links, ProfileId p
     ends_.add(box_of(link.from));
     ends_.add(box_of(link.to));
   }
-  std::sort(arcs_.begin(), arcs_.end(), [](const Arc& a, const Arc& b) {
+  std::sort(arcs_.begin(), arcs_.end(), [](const LinkArc& a, const LinkArc& b) {
     return a.from == b.from ? a.link < b.link : cell_order(a.from) < cell_order(b.from);
   });
   std::sort(distinct_groups_.begin(), distinct_groups_.end());
@@ -42,8 +42,8 @@ LinkIndex::LinkIndex(std::span<const std::pair<LinkId, Link>> links, ProfileId p
 }
 
 void LinkIndex::find_shortcuts(Moves moves) {
-  std::vector<std::pair<double, const Arc*>> rates;
-  for (const Arc& arc : arcs_) {
+  std::vector<std::pair<double, const LinkArc*>> rates;
+  for (const LinkArc& arc : arcs_) {
     const Gap gap = gap_between(box_of(arc.from), box_of(arc.to));
     const Fine length = open_distance(moves, gap.across, gap.down, 2 * fine_straight, 2 * fine_diagonal);
     if (length > 0) rates.emplace_back(static_cast<double>(arc.fine) / static_cast<double>(length), &arc);
@@ -59,14 +59,16 @@ bool LinkIndex::has_any(std::uint32_t barred) const {
                      [barred](std::uint32_t groups) { return (groups & barred) == 0; });
 }
 
-std::span<const Arc> LinkIndex::arcs_from(ChunkCoord chunk, std::int32_t layer) const {
+std::span<const LinkArc> LinkIndex::arcs_from(ChunkCoord chunk, std::int32_t layer) const {
   return arcs_with(arcs_, ChunkOrder{layer, chunk}, chunk_order);
 }
 
-std::span<const Arc> LinkIndex::arcs_from(Cell cell) const { return arcs_with(arcs_, cell_order(cell), cell_order); }
+std::span<const LinkArc> LinkIndex::arcs_from(Cell cell) const {
+  return arcs_with(arcs_, cell_order(cell), cell_order);
+}
 
-const Arc* LinkIndex::find(Cell from, LinkId link) const {
-  for (const Arc& arc : arcs_from(from))
+const LinkArc* LinkIndex::find(Cell from, LinkId link) const {
+  for (const LinkArc& arc : arcs_from(from))
     if (arc.link == link) return &arc;
   return nullptr;
 }

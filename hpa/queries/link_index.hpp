@@ -15,7 +15,7 @@
 namespace overland::detail {
 
 // One direction of a link. Its ends may be blocked.
-struct Arc {
+struct LinkArc {
   Cell from;
   Cell to;
   std::uint32_t groups = 0;
@@ -36,25 +36,25 @@ class LinkIndex {
 
   [[nodiscard]] bool has_any(std::uint32_t barred) const;
   // By layer, chunk and cell of their start.
-  [[nodiscard]] std::span<const Arc> arcs() const { return arcs_; }
-  [[nodiscard]] std::span<const Arc> arcs_from(ChunkCoord chunk, std::int32_t layer) const;
-  [[nodiscard]] std::span<const Arc> arcs_from(Cell cell) const;
+  [[nodiscard]] std::span<const LinkArc> arcs() const { return arcs_; }
+  [[nodiscard]] std::span<const LinkArc> arcs_from(ChunkCoord chunk, std::int32_t layer) const;
+  [[nodiscard]] std::span<const LinkArc> arcs_from(Cell cell) const;
   // Null if that link does not lead from there.
-  [[nodiscard]] const Arc* find(Cell from, LinkId link) const;
+  [[nodiscard]] const LinkArc* find(Cell from, LinkId link) const;
   [[nodiscard]] bool has_end_in(const Box& box) const { return ends_.near(box); }
 
   // The arcs that cost least for the ground that they cover, seen from above.
-  [[nodiscard]] std::span<const Arc* const> shortcuts() const { return shortcuts_; }
+  [[nodiscard]] std::span<const LinkArc* const> shortcuts() const { return shortcuts_; }
   // No other arc costs less than this for each cell's length that it covers.
   [[nodiscard]] double least_rate() const { return least_rate_; }
 
  private:
   void find_shortcuts(Moves moves);
 
-  std::vector<Arc> arcs_;
+  std::vector<LinkArc> arcs_;
   std::vector<std::uint32_t> distinct_groups_;
   BoxTree ends_;
-  std::vector<const Arc*> shortcuts_;
+  std::vector<const LinkArc*> shortcuts_;
   double least_rate_ = 255;
 };
 

@@ -38,7 +38,7 @@ Leg leg_between(const QueryContext& context, Cell from, Cell to) {
 
 std::int64_t steps_in(Cell start, const Itinerary& itinerary) {
   std::int64_t steps = 0;
-  for (const Arc* arc : itinerary.arcs)
+  for (const LinkArc* arc : itinerary.arcs)
     steps += steps_between(point_of(std::exchange(start, arc->to)), point_of(arc->from));
   return steps + steps_between(point_of(start), point_of(itinerary.goal));
 }
@@ -204,7 +204,7 @@ Task<> Navigator::search_itineraries(QueryContext& context, bool first_stretch, 
 }
 
 Task<> Navigator::follow(QueryContext& context, const Itinerary& itinerary, PathWriter& writer) {
-  for (const Arc* arc : itinerary.arcs) {
+  for (const LinkArc* arc : itinerary.arcs) {
     co_await planner_.plan(context, leg_between(context, writer.end(), arc->from), walk_);
     writer.follow(walk_);
     writer.take(*arc);

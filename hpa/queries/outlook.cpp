@@ -32,7 +32,7 @@ void Outlook::aim(QueryContext& context, const Goals& goals, std::int32_t start_
 // Dijkstra's algorithm over the shortcuts, backwards from the goals.
 void Outlook::lay_stones(const QueryContext& context) {
   rate_ = std::min(rate_, context.links->least_rate());
-  for (const Arc* arc : context.links->shortcuts())
+  for (const LinkArc* arc : context.links->shortcuts())
     if (context.allows(*arc)) stones_.push_back({arc, arc->fine + walk_to_goal(point_of(arc->to))});
   for (auto settled = stones_.begin(); settled != stones_.end(); ++settled) {
     std::iter_swap(settled, std::min_element(settled, stones_.end(),
@@ -52,7 +52,7 @@ Fine Outlook::length(Gap gap) const {
   return open_distance(Moves::eight, gap.across, gap.down, fine_unit, diagonal);
 }
 
-Fine Outlook::walk_to(Point from, const Arc& arc) const {
+Fine Outlook::walk_to(Point from, const LinkArc& arc) const {
   return priced(length(gap_between(box_of(Cell{from.x, from.y}), box_of(arc.from))));
 }
 
@@ -73,8 +73,8 @@ Fine Outlook::estimate(Point from) const {
 }
 
 bool Outlook::a_link_may_beat(QueryContext& context, Point from, Fine cost) const {
-  const std::span<const Arc> arcs = context.links->arcs();
-  const auto helpful = std::find_if(arcs.begin(), arcs.end(), [&](const Arc& arc) {
+  const std::span<const LinkArc> arcs = context.links->arcs();
+  const auto helpful = std::find_if(arcs.begin(), arcs.end(), [&](const LinkArc& arc) {
     const Fine across = walk_to(from, arc) + arc.fine;
     return across < cost && context.allows(arc) && across + estimate(point_of(arc.to)) < cost;
   });

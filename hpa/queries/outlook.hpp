@@ -21,14 +21,14 @@ class Outlook {
 
  private:
   struct Stone {
-    const Arc* arc = nullptr;
+    const LinkArc* arc = nullptr;
     Fine rest = 0;  // from its start to a goal, taking it
   };
 
   void lay_stones(const QueryContext& context);
   [[nodiscard]] Fine length(Gap gap) const;
   [[nodiscard]] Fine priced(Fine length) const { return saturated(static_cast<double>(length) * rate_); }
-  [[nodiscard]] Fine walk_to(Point from, const Arc& arc) const;
+  [[nodiscard]] Fine walk_to(Point from, const LinkArc& arc) const;
   [[nodiscard]] Fine walk_to_goal(Point from) const;
 
   const Goals* goals_ = nullptr;

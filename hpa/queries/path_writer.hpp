@@ -39,7 +39,7 @@ class PathWriter {
     path_.cost += walk.cost.value();
   }
 
-  void take(const Arc& arc) {
+  void take(const LinkArc& arc) {
     path_.links.push_back({path_.points.size() - 1, arc.link, arc.tag});
     path_.points.push_back(arc.to);
     path_.cost += arc.cost;

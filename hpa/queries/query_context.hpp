@@ -34,7 +34,7 @@ struct QueryContext : SearchContext {
   [[nodiscard]] bool walkable(Cell from, Cell to) {
     return from.layer == to.layer && connected(view, sheet(from.layer), point_of(from), point_of(to));
   }
-  [[nodiscard]] bool allows(const Arc& arc) const { return (arc.groups & barred_links) == 0; }
+  [[nodiscard]] bool allows(const LinkArc& arc) const { return (arc.groups & barred_links) == 0; }
 
   // The least cost of any cell that a path from this layer might enter.
   [[nodiscard]] std::uint8_t least_cost(std::int32_t layer) {

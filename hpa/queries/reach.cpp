@@ -56,7 +56,7 @@ std::shared_ptr<const LinkRegions> graph_of(std::vector<Passage>& passages) {
 
 Task<std::shared_ptr<const LinkRegions>> build_link_regions(QueryContext& context) {
   std::vector<Passage> passages;
-  for (const Arc& arc : context.links->arcs()) {
+  for (const LinkArc& arc : context.links->arcs()) {
     const std::optional<RegionKey> from = context.region_at(arc.from);
     context.view.relieve();
     const std::optional<RegionKey> to = context.region_at(arc.to);

@@ -46,7 +46,7 @@ Task<bool> Stretcher::still_lead_on(QueryContext& context, const PathData& path)
     context.view.relieve();
     co_await context.spend(work_for_a_waypoint);
     if (stop.link == LinkId::none) continue;
-    const Arc* arc = context.links != nullptr ? context.links->find(stop.cell, stop.link) : nullptr;
+    const LinkArc* arc = context.links != nullptr ? context.links->find(stop.cell, stop.link) : nullptr;
     if (arc == nullptr || !context.allows(*arc)) co_return false;
     here = arc->to;
   }

@@ -14,6 +14,8 @@ namespace {
 
 // Beyond this many, the oldest answer that nobody has come back for is dropped.
 constexpr std::size_t errand_limit = 4096;
+// How often a job looks whether it has been stopped.
+constexpr Budget between_looks{.work = 10'000};
 
 bool same_question(const Query& a, const Query& b) {
   const auto fields = [](const Query& query) {
@@ -46,12 +48,16 @@ bool is_untouched(const Version& version, const PathData& path) {
 
 struct BackgroundQueries::Errand {
   // An answer from an older version stands if its path can surely still be walked.
-  [[nodiscard]] bool stands_in(const Version& version) const {
-    if (answer.version == version.number()) return true;
-    return !answer.points.empty() && (answer.links.empty() || links == version.links()) &&
-           is_untouched(version, answer);
+  [[nodiscard]] bool stands_in(const Version& newer) const {
+    if (answer.version == newer.number()) return true;
+    return !answer.points.empty() && (answer.links.empty() || links == newer.links()) && is_untouched(newer, answer);
   }
 
+  void run(Spares& spares);
+
+  std::mutex running;
+  std::atomic<bool> stopped = false;
+  VersionPtr version;  // null once it has run or been stopped
   Query query;
   std::vector<Cell> goals;
   std::shared_ptr<const LinkTable> links;
@@ -77,6 +83,31 @@ struct BackgroundQueries::Spares {
   std::mutex mutex;
   std::vector<std::unique_ptr<Searcher>> searchers;
 };
+
+void BackgroundQueries::Errand::run(Spares& spares) {
+  const std::lock_guard lock(running);
+  if (stopped) return;
+  try {
+    std::unique_ptr<Searcher> searcher = spares.take();
+    searcher->turn_to(std::exchange(version, nullptr));
+    searcher->begin(query, answer);
+    while (!searcher->resume(between_looks) && !stopped) {
+    }
+    spares.give_back(std::move(searcher));
+  } catch (...) {
+    refuse(answer, current_error());
+  }
+  done = true;
+}
+
+void BackgroundQueries::clear() {
+  for (const std::shared_ptr<Errand>& errand : errands_) errand->stopped = true;
+  for (const std::shared_ptr<Errand>& errand : errands_) {
+    const std::lock_guard lock(errand->running);
+    errand->version = nullptr;
+  }
+  errands_.clear();
+}
 
 BackgroundQueries::Errands::const_iterator BackgroundQueries::find(const Query& query) const {
   return std::find_if(errands_.begin(), errands_.end(),
@@ -113,18 +144,8 @@ void BackgroundQueries::launch(const VersionPtr& version, const Query& query) {
   errand->query.trace = nullptr;
   errand->links = version->links();
   errand->answer.version = version->number();
-
-  version->launch([version, errand, spares = spares_] {
-    try {
-      std::unique_ptr<Searcher> searcher = spares->take();
-      searcher->turn_to(version);
-      searcher->find(errand->query, errand->answer, false);
-      spares->give_back(std::move(searcher));
-    } catch (...) {
-      refuse(errand->answer, current_error());
-    }
-    errand->done = true;
-  });
+  errand->version = version;
+  version->launch([errand, spares = spares_] { errand->run(*spares); });
   errands_.push_back(errand);
 }
 

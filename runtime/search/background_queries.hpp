@@ -14,12 +14,17 @@ namespace overland::detail {
 // One thread at a time.
 class BackgroundQueries {
  public:
+  BackgroundQueries() = default;
+  BackgroundQueries(const BackgroundQueries&) = delete;
+  BackgroundQueries& operator=(const BackgroundQueries&) = delete;
+  ~BackgroundQueries() { clear(); }
+
   // Whether the query is being worked on, so that trying it now is pointless.
   [[nodiscard]] bool working_on(const Query& query) const;
   // Follows a try of the query. If that left the path `pending`, fills in the finished answer or sets a job going.
   void follow_up(const VersionPtr& version, const Query& query, PathData& path);
-  // Jobs under way run to their end, unheard.
-  void clear() { errands_.clear(); }
+  // Stops every job, and waits for those that have begun, so that none reads the caller's pages afterwards.
+  void clear();
 
  private:
   struct Errand;

@@ -59,6 +59,7 @@ class OVERLAND_API Pathfinder {
   explicit Pathfinder(const Snapshot& snapshot);
   Pathfinder(Pathfinder&& other) noexcept;
   Pathfinder& operator=(Pathfinder&& other) noexcept;
+  /// Stops the background jobs of its queries, and waits for those that are running.
   ~Pathfinder();
 
   /// Turns to another world or snapshot, and keeps the working memory.

@@ -65,17 +65,17 @@ struct StreamedWorld {
   std::optional<World> world;
 };
 
-Grid long_street(Style style = Style::blocks, int length = 3000) {
+Grid long_street(Style style = Style::blocks) {
   Random random(9);
-  Grid grid = random_grid(random, style, {0, 0, length, 90});
+  Grid grid = random_grid(random, style, {0, 0, 3000, 90});
   grid.fill({0, 0, 40, 90}, 1);
-  grid.fill({length - 40, 0, 40, 90}, 1);
+  grid.fill({2960, 0, 40, 90}, 1);
   // A winding lane keeps the two ends connected.
-  for (int x = 0; x < length; x += 100) {
+  for (int x = 0; x < 3000; x += 100) {
     grid.fill({x, 0, 1, 90}, 1);
     grid.fill({x, x % 200 == 0 ? 25 : 65, 100, 1}, 1);
   }
-  grid.marks = {{'S', {3, 20}}, {'G', {length - 5, 70}}};
+  grid.marks = {{'S', {3, 20}}, {'G', {2995, 70}}};
   return grid;
 }
 
@@ -178,11 +178,13 @@ TEST(Stretches, TheyFindANewWayAfterEdits) {
 }
 
 TEST(NoWaiting, AQueryIsPendingUntilItsJobHasRunEvenUnderATightBudget) {
-  const Grid grid = long_street(Style::weighted, 9000);
+  const Grid grid = long_street(Style::weighted);
   Arena arena(grid);
-  const Query query{.start = grid.start(), .goal = grid.goal(), .wait = false};
-  ASSERT_EQ(arena.find(query), PathStatus::found);
-  for (const std::size_t budget : {std::size_t{0}, std::size_t{1'300'000}}) {
+  for (const std::size_t budget : {std::size_t{0}, std::size_t{200'000}}) {
+    // A* holds one page at a time, so it fits a budget far smaller than the pages along its path.
+    const Algorithm algorithm = budget > 0 ? Algorithm::astar : Algorithm::hierarchy;
+    const Query query{.start = grid.start(), .goal = grid.goal(), .algorithm = algorithm, .wait = false};
+    ASSERT_EQ(arena.find(query), PathStatus::found);
     StreamedWorld streamed(grid, budget);
     Pathfinder finder(*streamed.world);
     Path path;
@@ -194,7 +196,7 @@ TEST(NoWaiting, AQueryIsPendingUntilItsJobHasRunEvenUnderATightBudget) {
     finder.find(query, path);
     EXPECT_EQ(text_of(path), text_of(arena.path));
 
-    Query back{.start = query.goal, .goal = query.start, .wait = false};
+    const Query back{.start = query.goal, .goal = query.start, .algorithm = algorithm, .wait = false};
     finder.begin(back);
     while (finder.resume({.work = 1000}, path) == PathStatus::pending) streamed.run_jobs();
     EXPECT_EQ(Oracle(grid).fault(path, back.start, back.goal), "");
@@ -215,6 +217,17 @@ TEST(NoWaiting, AnAnswerThatAnEditHasOvertakenIsNotGiven) {
   ASSERT_TRUE(streamed.world->evict());
   while (finder.find(query, path) == PathStatus::pending) streamed.run_jobs();
   EXPECT_EQ(path.status(), PathStatus::unreachable);
+}
+
+TEST(NoWaiting, NoJobReadsTheWorldOnceItsPathfinderIsGone) {
+  const Grid grid = long_street();
+  StreamedWorld streamed(grid, 0);
+  Path path;
+  ASSERT_EQ(Pathfinder(*streamed.world).find({.start = grid.start(), .goal = grid.goal(), .wait = false}, path),
+            PathStatus::pending);
+  const std::uint64_t loads = streamed.world->stats().page_loads;
+  streamed.run_jobs();
+  EXPECT_EQ(streamed.world->stats().page_loads, loads);
 }
 
 TEST(Budgets, ATightOneGivesTheSameAnswersOrSaysSo) {
