@@ -8,7 +8,7 @@ namespace overland::detail::agents {
 
 void CellReader::turn_to(Sheet sheet, ChunkCoord chunk) {
   const PageKey key = chunks_key(sheet, parent_of(as_cluster(chunk)));
-  Held& held = held_[(key.x & 1) | (key.y & 1) << 1];
+  Held& held = held_[(key.y & place_mask_) * held_side + (key.x & place_mask_)];
   if (held.key != key) {
     ground_ = nullptr;
     held = {};

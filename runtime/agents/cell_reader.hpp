@@ -19,11 +19,12 @@ constexpr bool within_limits(Cell cell) {
 constexpr Cell cell_of(Point point, std::int32_t layer) { return {point.x, point.y, layer}; }
 constexpr Point moved(Point point, Step step) { return {point.x + step.dx, point.y + step.dy}; }
 
-// Unlike a PageView it costs nothing to make, and never holds more than the four pages around one place.
+// Unlike a PageView it allocates nothing, and under a memory budget holds only the four pages around one place.
 class CellReader {
  public:
   // The caller keeps the version alive.
-  explicit CellReader(const Version& version) : version_(&version), moves_(version.info().moves) {}
+  explicit CellReader(const Version& version)
+      : version_(&version), moves_(version.info().moves), place_mask_(version.budgeted() ? 1 : held_side - 1) {}
 
   [[nodiscard]] const Version& version() const { return *version_; }
   [[nodiscard]] Moves moves() const { return moves_; }
@@ -57,6 +58,7 @@ class CellReader {
   }
 
  private:
+  static constexpr int held_side = 8;
   struct Held {
     std::optional<PageKey> key;
     PagePtr page;
@@ -65,10 +67,11 @@ class CellReader {
 
   const Version* version_;
   Moves moves_;
+  int place_mask_;
   Sheet sheet_;
   ChunkCoord chunk_;
   const Ground* ground_ = nullptr;
-  std::array<Held, 4> held_;  // by the parity of the page's coordinates
+  std::array<Held, held_side * held_side> held_;  // by the low bits of the page's coordinates
   std::optional<Changes> changes_;
 };
 

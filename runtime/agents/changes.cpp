@@ -15,12 +15,14 @@ Changes::Changes(const Version& now, std::uint64_t since) : now_(&now), since_(s
   listed_ = remembered && count_ <= chunks_.size();
 }
 
+bool Changes::known_to_miss(const Rect& rect) const {
+  return listed_ && std::ranges::none_of(std::span(chunks_).first(count_), [&rect](const Rect& chunk) {
+           return chunk.layer == rect.layer && !overlap(chunk, rect).empty();
+         });
+}
+
 bool Changes::in(Sheet sheet, const Rect& rect) {
-  if (listed_) {
-    return std::ranges::any_of(std::span(chunks_).first(count_), [&](const Rect& chunk) {
-      return chunk.layer == sheet.layer && !overlap(chunk, rect).empty();
-    });
-  }
+  if (listed_) return !known_to_miss(rect);
   const ClusterRange pages = clusters_over(rect, Level::page);
   for (std::int32_t y = 0; y < pages.height; ++y) {
     for (std::int32_t x = 0; x < pages.width; ++x) {
@@ -38,7 +40,7 @@ bool Changes::near_line(Sheet sheet, Point from, Point to) {
   const std::int32_t across = std::abs(to.x - from.x);
   const std::int32_t down = std::abs(to.y - from.y);
   if (std::min(across, down) <= page_side)
-    return in(sheet, {std::min(from.x, to.x) - 1, std::min(from.y, to.y) - 1, across + 3, down + 3});
+    return in(sheet, {std::min(from.x, to.x) - 1, std::min(from.y, to.y) - 1, across + 3, down + 3, sheet.layer});
   const Point middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2};
   return near_line(sheet, from, middle) || near_line(sheet, middle, to);
 }

@@ -1,188 +1,17 @@
-// A crowd: its members by handle, and the order of an update.
+// The public face of a crowd.
 #include <overland/crowd.hpp>
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
-#include <mutex>
-#include <optional>
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
-#include "runtime/agents/member.hpp"
+#include "runtime/agents/alive.hpp"
+#include "runtime/agents/crowd_state.hpp"
 
 namespace overland {
 
 using namespace detail;
 using namespace detail::agents;
-
-namespace {
-
-constexpr std::size_t member_limit = std::size_t{1} << 24;
-constexpr std::size_t members_per_job = 128;
-constexpr double longest_update = 10;
-// Avoidance looks a second or so ahead, which is of no use in much longer strides.
-constexpr double longest_stride = 0.2;
-constexpr double stride_limit = 64;
-// In less time nothing moves, and dividing by it would overflow.
-constexpr double shortest_stride = 1e-6;
-
-void check_options(const CrowdOptions& options) {
-  const auto check = [](bool holds, const char* complaint) {
-    if (!holds) throw Failure(ErrorCode::invalid_argument, complaint);
-  };
-  check(options.neighbours >= 0 && options.neighbours <= neighbour_limit, "a crowd's neighbours must be from 0 to 16");
-  check(options.sight >= 0 && options.sight <= 32, "a crowd's sight must be from 0 to 32 cells");
-  check(options.horizon > 0 && options.horizon <= 1000, "a crowd's horizon must be above 0, up to 1,000 seconds");
-  check(options.stuck_seconds >= 0, "a crowd's stuck_seconds must be at least 0");
-}
-
-// With no thread to spare, searches are sliced instead of stalling the frame.
-CrowdOptions fitted(CrowdOptions options, const Version& version) {
-  if (options.schedule == Schedule::workers && version.jobs().width() == 1) options.schedule = Schedule::sliced;
-  if (options.schedule == Schedule::lockstep) options.planning.time = {};
-  return options;
-}
-
-}  // namespace
-
-class Crowd::State {
- public:
-  State(const World& live, const CrowdOptions& options)
-      : world(Access::state(live)),
-        options_(fitted(options, *world->newest())),
-        requests_(live, {.schedule = options_.schedule}) {}
-
-  RequestQueue& queue() { return *Access::state(requests_); }
-  [[nodiscard]] std::size_t size() const { return slots_.size() - vacant_.size(); }
-
-  AgentId add(const AgentOptions& options) {
-    if (size() == member_limit) throw Failure(ErrorCode::over_limit, "a crowd holds at most 16,777,216 agents");
-    const VersionPtr version = world->newest();
-    CellReader cells(*version);
-    Member member(cells, options);
-    if (vacant_.empty()) {
-      slots_.emplace_back();
-      vacant_.push_back(slots_.size() - 1);
-    }
-    const std::size_t index = vacant_.back();
-    vacant_.pop_back();
-    slots_[index] = {AgentId{++added_ * member_limit + index}, std::move(member)};
-    return slots_[index].id;
-  }
-
-  void remove(AgentId id) {
-    member(id).stop(queue());
-    vacant_.push_back(index_of(id));
-    slots_[index_of(id)] = {};
-  }
-
-  Member& member(AgentId id) {
-    if (id == AgentId::none || index_of(id) >= slots_.size() || slots_[index_of(id)].id != id)
-      throw Failure(ErrorCode::invalid_argument, "the crowd has no such agent");
-    return *slots_[index_of(id)].member;
-  }
-
-  template <class Visit>
-  void for_each_agent(const Visit& visit) const {
-    for (const Slot& slot : slots_)
-      if (slot.member) visit(slot.member->describe(slot.id));
-  }
-
-  void update(double seconds) {
-    if (!(seconds >= 0 && seconds <= longest_update))
-      throw Failure(ErrorCode::invalid_argument, "a crowd's update must be of 0 to 10 seconds");
-    const VersionPtr version = world->newest();
-    const double fastest = plan(*version);
-    const double needed = std::max(seconds * fastest / longest_move, seconds / longest_stride);
-    const int strides = static_cast<int>(std::clamp(std::ceil(needed), 1.0, stride_limit));
-    Allowance field_allowance(options_.planning);
-    for (int stride = 0; stride < strides; ++stride) {
-      read_fields(version, field_allowance);
-      move_all(*version, seconds < shortest_stride ? 0 : static_cast<float>(seconds / strides));
-    }
-    if (first_error_) throw Failure(*std::exchange(first_error_, std::nullopt));
-  }
-
-  const std::shared_ptr<WorldState> world;
-
- private:
-  struct Slot {
-    AgentId id = AgentId::none;
-    std::optional<Member> member;
-  };
-  static std::size_t index_of(AgentId id) { return static_cast<std::uint64_t>(id) % member_limit; }
-
-  // One member's trouble, such as a damaged page under it, does not stop the others.
-  template <class Work>
-  void attempt(Member& member, const Work& work) {
-    try {
-      work();
-    } catch (...) {
-      Error error = current_error();
-      member.give_up(error.code == ErrorCode::over_budget ? PathStatus::over_budget : PathStatus::failed);
-      const std::lock_guard lock(error_mutex_);
-      if (!first_error_) first_error_ = std::move(error);
-    }
-  }
-
-  // Makes requests, searches, and collects answers. Returns the top speed of those who are under way.
-  float plan(const Version& version) {
-    float fastest = 0;
-    asking_.clear();
-    on_fields_.clear();
-    for (Slot& slot : slots_) {
-      if (!slot.member) continue;
-      slot.member->begin_update();
-      if (slot.member->needs_queue()) asking_.push_back(&*slot.member);
-      if (slot.member->follows_field()) on_fields_.push_back(&*slot.member);
-      fastest = std::max(fastest, slot.member->pace());
-    }
-    const auto talk = [&] {
-      CellReader cells(version);
-      for (Member* member : asking_) attempt(*member, [&] { member->talk_to(queue(), cells); });
-    };
-    talk();
-    if (options_.schedule == Schedule::workers) return fastest;
-    require(requests_.update(options_.planning));
-    talk();
-    return fastest;
-  }
-
-  void read_fields(const VersionPtr& version, Allowance& allowance) {
-    CellReader cells(*version);
-    for (Member* member : on_fields_) attempt(*member, [&] { member->read_field(cells, version, allowance); });
-  }
-
-  // Each member sees the others as they were before the move, so the order of the jobs cannot matter.
-  void move_all(const Version& version, float seconds) {
-    bodies_.clear();
-    for (std::size_t index = 0; index < slots_.size(); ++index)
-      if (slots_[index].member) bodies_.push_back(slots_[index].member->body(static_cast<std::uint32_t>(index)));
-    grid_.build(bodies_, static_cast<float>(options_.sight));
-    const Stride stride{options_, grid_, seconds};
-    version.jobs().for_each((size() + members_per_job - 1) / members_per_job, [&](std::size_t job, std::size_t) {
-      CellReader cells(version);
-      const std::span<const Body> rest = grid_.bodies().subspan(job * members_per_job);
-      for (const Body& body : rest.first(std::min(rest.size(), members_per_job))) {
-        Member& member = *slots_[body.member].member;
-        attempt(member, [&] { member.move(cells, stride, body); });
-      }
-    });
-  }
-
-  const CrowdOptions options_;
-  Requests requests_;
-  std::vector<Slot> slots_;
-  std::vector<std::size_t> vacant_;
-  std::uint64_t added_ = 0;
-  std::vector<Member*> asking_;
-  std::vector<Member*> on_fields_;
-  std::vector<Body> bodies_;
-  BodyGrid grid_;
-  std::mutex error_mutex_;
-  std::optional<Error> first_error_;
-};
 
 namespace {
 
@@ -202,71 +31,73 @@ Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 Result<Crowd> Crowd::create(const World& world, const CrowdOptions& options) {
-  return guarded<Result<Crowd>>([&] {
-    check_options(options);
-    return Crowd(std::make_unique<State>(world, options));
-  });
+  return guarded<Result<Crowd>>([&] { return Crowd(std::make_unique<State>(world, options)); });
 }
 
 Result<AgentId> Crowd::add(const AgentOptions& options) {
-  return guarded<Result<AgentId>>([&] { return state_->add(options); });
+  return guarded<Result<AgentId>>([&] { return alive(state_)->add(options); });
 }
 
 Status Crowd::remove(AgentId agent) {
-  return carried_out([&] { state_->remove(agent); });
+  return carried_out([&] { alive(state_)->remove(agent); });
 }
 
 Status Crowd::go_to(AgentId agent, Cell target) {
-  return carried_out([&] { state_->member(agent).go_to(target); });
+  return carried_out([&] { alive(state_)->member(agent).go_to(target); });
 }
 
 Status Crowd::follow(AgentId agent, const Field& field) {
   return carried_out([&] {
-    const std::shared_ptr<FieldState>& followed = Access::state(field);
-    if (followed->world() != state_->world) throw Failure(ErrorCode::invalid_argument, "the field is of another world");
-    state_->member(agent).follow(followed, state_->queue());
+    const std::shared_ptr<FieldState>& followed = alive(Access::state(field));
+    if (followed->world() != alive(state_)->world)
+      throw Failure(ErrorCode::invalid_argument, "the field is of another world");
+    alive(state_)->member(agent).follow(followed, state_->queue());
   });
 }
 
 Status Crowd::stop(AgentId agent) {
-  return carried_out([&] { state_->member(agent).stop(state_->queue()); });
+  return carried_out([&] {
+    State& crowd = *alive(state_);
+    crowd.member(agent).stop(crowd.queue());
+  });
 }
 
 Status Crowd::place(AgentId agent, Vec2 position, std::int32_t layer) {
   return carried_out([&] {
-    const VersionPtr version = state_->world->newest();
+    const VersionPtr version = alive(state_)->world->newest();
     CellReader cells(*version);
-    state_->member(agent).place(cells, position, layer);
+    alive(state_)->member(agent).place(cells, position, layer);
   });
 }
 
 Status Crowd::set_speed(AgentId agent, double speed) {
-  return carried_out([&] { state_->member(agent).set_speed(speed); });
+  return carried_out([&] { alive(state_)->member(agent).set_speed(speed); });
 }
 
 Status Crowd::cross_link(AgentId agent) {
-  return carried_out([&] { state_->member(agent).allow_crossing(); });
+  return carried_out([&] { alive(state_)->member(agent).allow_crossing(); });
 }
 
 Status Crowd::update(double seconds) {
-  return carried_out([&] { state_->update(seconds); });
+  return carried_out([&] { alive(state_)->update(seconds); });
 }
 
-std::size_t Crowd::size() const { return state_->size(); }
+std::size_t Crowd::size() const { return state_ ? state_->size() : 0; }
 
 Result<Agent> Crowd::agent(AgentId agent) const {
-  return guarded<Result<Agent>>([&] { return state_->member(agent).describe(agent); });
+  return guarded<Result<Agent>>([&] { return alive(state_)->member(agent).describe(agent); });
 }
 
 Status Crowd::read_agents(std::vector<Agent>& agents) const {
   return carried_out([&] {
     agents.clear();
-    state_->for_each_agent([&agents](const Agent& agent) { agents.push_back(agent); });
+    alive(state_)->for_each_agent([&agents](const Agent& agent) { agents.push_back(agent); });
   });
 }
 
 std::uint64_t Crowd::checksum() const {
   std::uint64_t sum = 0;
+  if (!state_) return sum;
   const auto mix = [&sum](std::uint64_t word) {
     sum = (sum ^ word) * 0x9E3779B97F4A7C15 + 1;
     sum ^= sum >> 29;

@@ -2,7 +2,6 @@
 #include "runtime/agents/field_state.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
@@ -13,8 +12,6 @@ namespace {
 constexpr std::uint64_t work_per_chunk = 64;
 // A field of no more than this range is as quick to complete as to ask whether a cell is cut off.
 constexpr std::uint32_t short_reach = 64 * straight_ticks;
-
-constexpr double cost_of(Ticks ticks) { return static_cast<double>(ticks) / straight_ticks; }
 
 }  // namespace
 
@@ -102,10 +99,11 @@ std::size_t FieldState::steps_from(CellReader& cells, Cell cell, std::span<Point
   return way.size();
 }
 
-// `part` lies in one chunk.
-void FieldState::settle_all(CellReader& cells, const Rect& part) {
+// The values of the one chunk that `part` lies in, final for all of `part`; null if it has none.
+const ChunkField* FieldState::settle_all(CellReader& cells, const Rect& part) {
   const Sheet sheet = sheet_of(options().walker.profile, part.layer);
   const Place place = place_of({part.x, part.y, part.layer});
+  if (search_.complete()) return search_.values(cells, place);
   BitGrid left = cells.ground(sheet, place.chunk()).rows;
   Allowance unlimited;
   for (std::int32_t y = part.y; y < part.y + part.height && !search_.complete(); ++y) {
@@ -116,25 +114,7 @@ void FieldState::settle_all(CellReader& cells, const Rect& part) {
       for (int row = 0; row < chunk_side; ++row) left[row] &= ~pocket[row];
     }
   }
-}
-
-void FieldState::read_costs(CellReader& cells, const Rect& rect, std::span<float> costs) {
-  std::ranges::fill(costs, std::numeric_limits<float>::infinity());
-  if (rect.layer < 0 || rect.layer >= layer_limit) return;
-  const Rect inside = overlap(rect, cells.version().info().bounds);
-  const ClusterRange chunks = clusters_over(inside, Level::chunk);
-  for (std::int64_t index = 0; index < chunks.size(); ++index) {
-    const Rect part = overlap(inside, rect_of(chunks.at(index), rect.layer));
-    if (!search_.complete()) settle_all(cells, part);
-    const ChunkField* field = search_.values(cells, place_of({part.x, part.y, rect.layer}));
-    for (std::int32_t y = part.y; field != nullptr && y < part.y + part.height; ++y) {
-      float* row = &costs[static_cast<std::size_t>(y - rect.y) * rect.width + (part.x - rect.x)];
-      for (std::int32_t x = 0; x < part.width; ++x) {
-        const Ticks value = field->at(spot_of({part.x + x, y}));
-        if (value <= search_.reach()) row[x] = static_cast<float>(value) / straight_ticks;
-      }
-    }
-  }
+  return search_.values(cells, place);
 }
 
 }  // namespace overland::detail::agents

@@ -37,13 +37,30 @@ class FieldState {
   std::size_t steps_from(CellReader& cells, Cell cell, std::span<Point> way);
   // Whether a source on the cell starts at no more than this value.
   [[nodiscard]] bool is_source(Cell cell, Ticks value = never) const;
-  // `costs` must be of the rectangle's size.
-  void read_costs(CellReader& cells, const Rect& rect, std::span<float> costs);
+  // Calls `visit(index, cost)` for each reached cell of a rectangle, whose cells are numbered row by row.
+  template <class Visit>
+  void for_each_reached(CellReader& cells, const Rect& rect, const Visit& visit) {
+    if (!within_limits({0, 0, rect.layer})) return;
+    const Rect inside = overlap(rect, cells.version().info().bounds);
+    const ClusterRange chunks = clusters_over(inside, Level::chunk);
+    for (std::int64_t chunk = 0; chunk < chunks.size(); ++chunk) {
+      const Rect part = overlap(inside, rect_of(chunks.at(chunk), rect.layer));
+      const ChunkField* field = settle_all(cells, part);
+      for (std::int32_t y = part.y; field != nullptr && y < part.y + part.height; ++y) {
+        const std::int64_t row = (std::int64_t{y} - rect.y) * rect.width - rect.x;
+        for (std::int32_t x = part.x; x < part.x + part.width; ++x) {
+          const Ticks value = field->at(spot_of({x, y}));
+          if (value <= search_.reach()) visit(static_cast<std::size_t>(row + x), cost_of(value));
+        }
+      }
+    }
+  }
 
  private:
+  static constexpr double cost_of(Ticks ticks) { return static_cast<double>(ticks) / straight_ticks; }
   std::optional<Ticks> settle(CellReader& cells, Cell cell, Allowance& allowance);
   bool cut_off(Cell cell);
-  void settle_all(CellReader& cells, const Rect& part);
+  const ChunkField* settle_all(CellReader& cells, const Rect& part);
 
   std::shared_ptr<WorldState> world_;
   FieldSearch search_;

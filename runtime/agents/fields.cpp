@@ -7,6 +7,7 @@
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
+#include "runtime/agents/alive.hpp"
 #include "runtime/agents/field_state.hpp"
 
 namespace overland {
@@ -18,8 +19,9 @@ namespace {
 
 // Calls `body(cells)` on the newest version of the field's world.
 template <class Outcome, class Body>
-Outcome on_newest(FieldState& field, const Body& body) {
+Outcome on_newest(const std::shared_ptr<FieldState>& state, const Body& body) {
   return guarded<Outcome>([&] {
+    FieldState& field = *alive(state);
     const VersionPtr version = field.world()->newest();
     field.turn_to(version);
     CellReader cells(*version);
@@ -36,12 +38,11 @@ void check_buffer(const Rect& rect, std::size_t size) {
   }
 }
 
-// The part of `rect` that an influence can reach. Every step costs at least 1, but a link may lead anywhere.
-Rect part_in_range(const Rect& rect, const Influence& source, const Version& version) {
-  if (!version.links()->empty()) return rect;
-  if (source.cell.layer != rect.layer) return {};
+// Every step costs at least 1, but a link may lead anywhere.
+bool may_reach(const Influence& source, const Rect& rect, const Version& version) {
   const auto reach = static_cast<std::int32_t>(source.range) + 1;
-  return overlap(rect, {source.cell.x - reach, source.cell.y - reach, 2 * reach + 1, 2 * reach + 1});
+  const Rect around{source.cell.x - reach, source.cell.y - reach, 2 * reach + 1, 2 * reach + 1};
+  return !version.links()->empty() || (source.cell.layer == rect.layer && !overlap(rect, around).empty());
 }
 
 }  // namespace
@@ -53,7 +54,7 @@ Field::~Field() = default;
 
 Result<Field> Field::create(const World& world, std::span<const FieldSource> sources, const FieldOptions& options) {
   return guarded<Result<Field>>([&] {
-    const std::shared_ptr<WorldState>& live = Access::state(world);
+    const std::shared_ptr<WorldState>& live = alive(Access::state(world));
     auto state = std::make_shared<FieldState>(live, live->newest(), options);
     state->set_sources(sources, options.range);
     return Field(std::move(state));
@@ -62,32 +63,35 @@ Result<Field> Field::create(const World& world, std::span<const FieldSource> sou
 
 Status Field::set_sources(std::span<const FieldSource> sources) {
   return guarded<Status>([&] {
-    state_->set_sources(sources, state_->options().range);
+    FieldState& field = *alive(state_);
+    field.set_sources(sources, field.options().range);
     return Status{};
   });
 }
 
 Result<Flow> Field::at(Cell cell) {
-  return on_newest<Result<Flow>>(*state_, [&](CellReader& cells) {
+  return on_newest<Result<Flow>>(state_, [&](CellReader& cells) {
     Allowance unlimited;
     return *state_->flow_at(cells, cell, unlimited);
   });
 }
 
 Status Field::read_costs(const Rect& rect, std::span<float> costs) {
-  return on_newest<Status>(*state_, [&](CellReader& cells) {
+  return on_newest<Status>(state_, [&](CellReader& cells) {
     check_buffer(rect, costs.size());
-    state_->read_costs(cells, rect, costs);
+    std::ranges::fill(costs, std::numeric_limits<float>::infinity());
+    state_->for_each_reached(cells, rect,
+                             [costs](std::size_t index, double cost) { costs[index] = static_cast<float>(cost); });
     return Status{};
   });
 }
 
 Result<bool> Field::build(const Budget& budget) {
   Allowance allowance(budget);
-  return on_newest<Result<bool>>(*state_, [&](CellReader& cells) { return state_->build(cells, allowance); });
+  return on_newest<Result<bool>>(state_, [&](CellReader& cells) { return state_->build(cells, allowance); });
 }
 
-FieldStats Field::stats() const { return state_->stats(); }
+FieldStats Field::stats() const { return state_ ? state_->stats() : FieldStats{}; }
 
 Status read_influence(const Snapshot& snapshot, std::span<const Influence> sources, const Rect& rect,
                       std::span<float> values, const Walker& walker) {
@@ -100,24 +104,17 @@ Status read_influence(const Snapshot& snapshot, std::span<const Influence> sourc
             ErrorCode::invalid_argument,
             "an influence needs a cell within limits, a finite strength and a range above 0, up to 40,000,000");
     }
-    const VersionPtr& version = Access::version(snapshot);
+    const VersionPtr& version = alive(Access::version(snapshot));
     const auto field = std::make_unique<FieldState>(nullptr, version, FieldOptions{.walker = walker, .outward = true});
     CellReader cells(*version);
-    std::vector<float> costs;
     std::ranges::fill(values, 0.0F);
     for (const Influence& source : sources) {
-      const Rect part = part_in_range(rect, source, *version);
-      if (part.empty()) continue;
+      if (!may_reach(source, rect, *version)) continue;
       const FieldSource origin{source.cell};
       field->set_sources({&origin, 1}, source.range);
-      costs.resize(static_cast<std::size_t>(part.width) * part.height);
-      field->read_costs(cells, part, costs);
-      const float* cost = costs.data();
-      for (std::int32_t y = 0; y < part.height; ++y) {
-        float* row = &values[static_cast<std::size_t>(part.y - rect.y + y) * rect.width + (part.x - rect.x)];
-        for (std::int32_t x = 0; x < part.width; ++x, ++cost)
-          if (*cost < source.range) row[x] += static_cast<float>(source.strength * (1 - *cost / source.range));
-      }
+      field->for_each_reached(cells, rect, [&](std::size_t index, double cost) {
+        values[index] += static_cast<float>(source.strength * std::max(1 - cost / source.range, 0.0));
+      });
     }
     return Status{};
   });

@@ -3,6 +3,7 @@
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
+#include "runtime/agents/alive.hpp"
 #include "runtime/agents/pursuit.hpp"
 
 namespace overland {
@@ -16,10 +17,14 @@ class Follower::State {
       : queue(std::move(requests)), pursuit(options) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
-  ~State() { pursuit.stop(*queue); }
+  ~State() { stop(); }
+
+  void stop() {
+    if (queue) pursuit.stop(*queue);
+  }
 
   Guidance update(Cell at) {
-    const std::shared_ptr<WorldState> world = queue->world();
+    const std::shared_ptr<WorldState> world = alive(queue)->world();
     if (!world) throw Failure(ErrorCode::cancelled, "the follower's request queue is closed");
     if (!within_limits(at))
       throw Failure(ErrorCode::invalid_argument, "the walker's cell is beyond the limits of any world");
@@ -46,15 +51,23 @@ Follower::Follower(Follower&& other) noexcept = default;
 Follower& Follower::operator=(Follower&& other) noexcept = default;
 Follower::~Follower() = default;
 
-void Follower::go_to(Cell target) { state_->pursuit.go_to(target); }
-void Follower::stop() { state_->pursuit.stop(*state_->queue); }
-void Follower::replan() { state_->pursuit.reconsider(); }
-
-Result<Guidance> Follower::update(Cell at) {
-  return guarded<Result<Guidance>>([&] { return state_->update(at); });
+void Follower::go_to(Cell target) {
+  if (state_) state_->pursuit.go_to(target);
+}
+void Follower::stop() {
+  if (state_) state_->stop();
+}
+void Follower::replan() {
+  if (state_) state_->pursuit.reconsider();
 }
 
-std::span<const Cell> Follower::route() const { return state_->pursuit.route().points(); }
-std::uint64_t Follower::plans() const { return state_->pursuit.plans(); }
+Result<Guidance> Follower::update(Cell at) {
+  return guarded<Result<Guidance>>([&] { return alive(state_)->update(at); });
+}
+
+std::span<const Cell> Follower::route() const {
+  return state_ ? state_->pursuit.route().points() : std::span<const Cell>();
+}
+std::uint64_t Follower::plans() const { return state_ ? state_->pursuit.plans() : 0; }
 
 }  // namespace overland

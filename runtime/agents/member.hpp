@@ -19,7 +19,7 @@ struct Stride {
   float seconds = 0;
 };
 
-// Members that throw do so with a Failure, and then have changed nothing.
+// An order that is out of range throws a Failure, and changes nothing.
 class Member {
  public:
   Member(CellReader& cells, const AgentOptions& options);
@@ -39,7 +39,7 @@ class Member {
   void begin_update() { crossed_ = false; }
   // Changes nothing but this member, and sees the others only as bodies.
   void move(CellReader& cells, const Stride& stride, const Body& own);
-  // Halts it after an error, until something changes.
+  // Halts it for this move.
   void give_up(PathStatus why);
 
   [[nodiscard]] bool follows_field() const { return field_ != nullptr; }
@@ -79,7 +79,8 @@ class Member {
   bool crossed_ = false;
   float held_seconds_ = 0;  // rises while it is slow, and falls again after
   float firmness_ = 1;
-  Point anchor_;  // a cell that it has not got away from
+  float easing_seconds_ = 0;  // spent giving way to others that stand
+  Point anchor_;              // a cell that it has not got away from
   float anchored_seconds_ = 0;
   std::uint64_t version_ = 0;
   std::uint64_t goal_key_ = 0;
@@ -87,6 +88,9 @@ class Member {
   LinkUse link_crossed_;
   std::shared_ptr<FieldState> field_;
   std::uint64_t field_generation_ = 0;
+  Cell flow_cell_;  // where it last read the field
+  double flow_cost_ = 0;
+  std::uint8_t careful_cells_ = 0;
   Pursuit pursuit_;
 };
 

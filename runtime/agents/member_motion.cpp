@@ -23,9 +23,13 @@ constexpr float headway_distance = 3;
 // All swerve the same way, which parts two who meet head on and sorts opposing streams into lanes.
 constexpr float swerve = 0.2F;
 constexpr float parting_seconds = 0.25F;
-// Agents at rest put up with this much overlap, so that they come to a stop.
-constexpr float tolerated_overlap = 0.03F;
+// Agents at rest put up with this much overlap, and with more of a push the longer they have been giving way, so that
+// they come to a stop even where there is no room.
+constexpr float tolerated_overlap = 0.02F;
 constexpr float tolerated_push = 0.005F;
+constexpr float tolerated_push_per_second = 0.01F;
+// Keeping some of its velocity lets a packed group spread out in far fewer moves.
+constexpr float easing_momentum = 0.75F;
 
 using NeighbourRoom = std::array<Neighbour, neighbour_limit>;
 
@@ -145,6 +149,7 @@ void Member::settle() {
   velocity_ = {};
   walking_ = newly_ordered_ = may_cross_ = false;
   firmness_ = 1;
+  easing_seconds_ = 0;
 }
 
 // One that stands still leaves avoiding to those who walk, and only eases out of others that stand.
@@ -156,13 +161,18 @@ void Member::make_room(CellReader& cells, const Stride& stride, const Body& own)
     if (neighbour.body->still && overlap > 0) push = push - neighbour.towards * (overlap / length(neighbour.towards));
   }
   velocity_ = {};
-  if (push == Vector{}) return;
+  if (push == Vector{}) {
+    easing_seconds_ = 0;
+    return;
+  }
   const float top_speed = std::min(speed_ / 2, longest_move / stride.seconds);
   VelocityLimits limits;
   add_walls(footing_, wall_radius(), stride.seconds, top_speed, limits);
-  const float rate = std::min(1 / parting_seconds, 0.25F / stride.seconds);
-  const Vector velocity = limits.choose(push * rate, top_speed);
-  if (length(velocity) > tolerated_push * rate) shift(cells, velocity, stride.seconds);
+  const float rate = 0.25F / stride.seconds;
+  const Vector velocity = limits.choose(push * rate + own.velocity * (own.still ? easing_momentum : 0), top_speed);
+  if (length(velocity) <= (tolerated_push + tolerated_push_per_second * easing_seconds_) * rate) return;
+  easing_seconds_ += stride.seconds;
+  shift(cells, velocity, stride.seconds);
 }
 
 Body Member::body(std::uint32_t index) const {

@@ -14,6 +14,7 @@ constexpr double speed_limit = 1000;
 constexpr double radius_limit = 16;
 // What the default radius leaves free on each side of the agent's square.
 constexpr double elbow_room = 0.15;
+constexpr std::uint8_t careful_cells_after_straying = 5;
 
 std::uint64_t key_of(Cell goal) {
   const auto word = [](std::int32_t value) { return std::uint64_t{static_cast<std::uint32_t>(value)}; };
@@ -65,6 +66,7 @@ void Member::set_off() {
   guidance_ = staying(FollowState::planning, footing_.cell);
   newly_ordered_ = !field_;
   held_seconds_ = anchored_seconds_ = 0;
+  flow_cost_ = field_cost_limit;
 }
 
 void Member::go_to(Cell target) {
@@ -106,7 +108,8 @@ void Member::allow_crossing() {
 void Member::give_up(PathStatus why) {
   guidance_ = staying(FollowState::no_path, footing_.cell);
   guidance_.path = why;
-  guidance_stale_ = walking_ = false;
+  guidance_stale_ = true;
+  walking_ = false;
   velocity_ = {};
   if (!at_rest()) state_ = AgentState::stuck;
 }
@@ -146,12 +149,18 @@ void Member::read_field(CellReader& cells, const VersionPtr& version, Allowance&
                PathStatus::found};
   goal_in_sight_ = flow->next == at;
   if (goal_in_sight_ || flow->link != LinkId::none) return;
-  std::array<Point, aim_steps> way;
-  const std::size_t steps = field_->steps_from(cells, at, way);
-  guidance_.aim = cell_of(
-      furthest_in_sight(cells, sheet_of(profile(), at.layer), point_of(at), std::span(way).first(steps), way[0]),
-      at.layer);
-  goal_in_sight_ = steps < way.size() && point_of(guidance_.aim) == way[steps - 1] && field_->is_source(guidance_.aim);
+
+  // Aiming far may take it off the flow, and uphill. It then goes cell by cell for a while, lest that happen for ever.
+  if (at != flow_cell_ && flow->cost >= flow_cost_) careful_cells_ = careful_cells_after_straying;
+  if (at != flow_cell_ && careful_cells_ > 0) --careful_cells_;
+  flow_cell_ = at;
+  flow_cost_ = flow->cost;
+  std::array<Point, aim_steps> cells_ahead;
+  const auto way = std::span(cells_ahead).first(field_->steps_from(cells, at, cells_ahead));
+  const std::size_t steps =
+      careful_cells_ > 0 ? 0 : steps_in_sight(cells, sheet_of(profile(), at.layer), point_of(at), way);
+  guidance_.aim = steps > 0 ? cell_of(way[steps - 1], at.layer) : flow->next;
+  goal_in_sight_ = way.size() < aim_steps && field_->is_source(guidance_.aim);
 }
 
 void Member::notice_edits(CellReader& cells) {

@@ -5,12 +5,14 @@
 
 #include "chunks/failure.hpp"
 #include "runtime/access.hpp"
+#include "runtime/agents/alive.hpp"
 #include "runtime/agents/request_queue.hpp"
 #include "runtime/search/searcher.hpp"
 
 namespace overland {
 
 using detail::guarded;
+using detail::agents::alive;
 
 Requests::Requests(const World& world, const RequestsOptions& options)
     : state_(std::make_shared<detail::agents::RequestQueue>(detail::Access::state(world), options)) {}
@@ -28,20 +30,20 @@ Requests::~Requests() {
 }
 
 Result<RequestId> Requests::submit(const Query& query, RequestOptions options) {
-  return guarded<Result<RequestId>>([&] { return state_->submit(query, std::move(options)); });
+  return guarded<Result<RequestId>>([&] { return alive(state_)->submit(query, std::move(options)); });
 }
 
 Result<RequestId> Requests::extend(const Path& path, RequestOptions options) {
-  return guarded<Result<RequestId>>([&] { return state_->extend(path, std::move(options)); });
+  return guarded<Result<RequestId>>([&] { return alive(state_)->extend(path, std::move(options)); });
 }
 
-bool Requests::prioritize(RequestId request, int priority) { return state_->prioritize(request, priority); }
+bool Requests::prioritize(RequestId request, int priority) { return state_ && state_->prioritize(request, priority); }
 
-bool Requests::cancel(RequestId request) { return state_->cancel(request); }
+bool Requests::cancel(RequestId request) { return state_ && state_->cancel(request); }
 
 PathStatus Requests::poll(RequestId request, Path& path) {
   try {
-    return state_->poll(request, path);
+    return alive(state_)->poll(request, path);
   } catch (...) {
     return detail::refuse(detail::Access::data(path), detail::current_error());
   }
@@ -50,18 +52,18 @@ PathStatus Requests::poll(RequestId request, Path& path) {
 // Both hold the queue themselves, since a callback may destroy this object.
 Status Requests::update(const Budget& budget) {
   return guarded<Status>([queue = state_, &budget] {
-    queue->update(budget, false);
+    alive(queue)->update(budget, false);
     return Status{};
   });
 }
 
 Status Requests::finish() {
   return guarded<Status>([queue = state_] {
-    queue->update({}, true);
+    alive(queue)->update({}, true);
     return Status{};
   });
 }
 
-RequestStats Requests::stats() const { return state_->stats(); }
+RequestStats Requests::stats() const { return state_ ? state_->stats() : RequestStats{}; }
 
 }  // namespace overland

@@ -58,7 +58,8 @@ void Route::clear() {
   points_.clear();
   segments_.clear();
   first_ = 0;
-  last_sighted_from_.reset();
+  aim_ = 0;
+  by_cells_ = false;
   Access::data(rest_).status = PathStatus::pending;
 }
 
@@ -70,6 +71,19 @@ double Route::measure(CellReader& cells, std::size_t segment) const {
                                          ? cells.link_cost(profile_, link, from, to)
                                          : cells.walk_cost(sheet_at(segment), point_of(from), point_of(to));
   return cost.value_or(impassable);
+}
+
+void Route::note_surroundings() {
+  Cell least = points_[first_];
+  Cell most = least;
+  for (const Cell point : points()) {
+    least = {std::min(least.x, point.x), std::min(least.y, point.y), least.layer};
+    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+  }
+  const bool linked = std::ranges::any_of(std::span(segments_).subspan(first_),
+                                          [](const Segment& segment) { return segment.link != LinkId::none; });
+  surroundings_ =
+      linked ? Rect{} : Rect{least.x - 1, least.y - 1, most.x - least.x + 3, most.y - least.y + 3, least.layer};
 }
 
 Damage Route::append(CellReader& cells, const Path& path) {
@@ -84,6 +98,7 @@ Damage Route::append(CellReader& cells, const Path& path) {
   profile_ = path.profile();
   version_ = cells.version().number();
   for (std::size_t at = joint; at < segments_.size(); ++at) segments_[at].cost = measure(cells, at);
+  note_surroundings();
 
   PathData& rest = Access::data(rest_);
   if (path.status() == PathStatus::first_stretch) {
@@ -110,6 +125,7 @@ bool Route::walk_on_to(CellReader& cells, Cell goal) {
       points_.push_back(cell_of(point, goal.layer));
       segments_.push_back({cost});
     }
+    note_surroundings();
     return true;
   }
   return false;
@@ -119,6 +135,10 @@ Damage Route::check(CellReader& cells) {
   const std::uint64_t now = cells.version().number();
   if (now == version_) return Damage::none;
   Changes& changes = cells.changes_since(version_);
+  if (empty() || (!surroundings_.empty() && changes.known_to_miss(surroundings_))) {
+    version_ = now;
+    return Damage::none;
+  }
   Damage damage = Damage::none;
   for (std::size_t at = first_; at < segments_.size(); ++at) {
     Segment& segment = segments_[at];
@@ -130,6 +150,7 @@ Damage Route::check(CellReader& cells) {
     if (segment.cost > before + 0.25)
       damage = std::max(damage, segment.cost == impassable ? Damage::blocked : Damage::dearer);
   }
+  note_surroundings();
   version_ = now;
   return damage;
 }
@@ -186,19 +207,32 @@ bool Route::rejoin(CellReader& cells, Cell at) {
     if (steps_between(nearest, point_of(at)) > rejoin_limit || !cells.sees(sheet_at(segment), point_of(at), nearest))
       continue;
     advance(cells, walked && nearest == turn ? segment + 1 : segment, nearest);
+    aim_ = 0;
     return true;
   }
   return false;
 }
 
-// `way` begins with the route's first point, which the walker is on or can see.
-Guidance Route::head_for(CellReader& cells, std::span<const Point> way, Cell at) const {
+// `way` begins with the route's first point. A walker off the middle of its cell may stray to where its aim is out of
+// sight. A nearer aim could then lead it to and fro for ever, so it goes cell by cell until it sees a further one.
+std::optional<Guidance> Route::head_for(CellReader& cells, std::span<const Point> way, Cell at) {
+  const Sheet sheet = sheet_at(first_);
   const Point here = point_of(at);
-  if (here != way[0] || way.size() > 1) {
-    const bool on_route = here == way[0];
-    const Point aim = furthest_in_sight(cells, sheet_at(first_), here, way.subspan(1), way[on_route ? 1 : 0]);
-    return {FollowState::moving, cell_of(on_route ? way[1] : first_step(here, aim), at.layer), cell_of(aim, at.layer)};
-  }
+  if (steps_between(here, way[0]) > stray_limit) return std::nullopt;
+  const std::size_t in_sight = steps_in_sight(cells, sheet, here, way.subspan(1));
+  aim_ = std::min(aim_, way.size() - 1);
+  const bool sees_none = in_sight == 0 && (here == way[0] || !cells.sees(sheet, here, way[0]));
+  by_cells_ = in_sight <= aim_ && (by_cells_ || in_sight < aim_ || sees_none);
+  aim_ = std::max(aim_, in_sight);
+  const std::optional<Point> next = here == way[0] ? way[1]
+                                    : by_cells_    ? step_around(cells, sheet, here, way[aim_])
+                                                   : first_step(here, way[aim_]);
+  if (!next) return std::nullopt;
+  return Guidance{FollowState::moving, cell_of(*next, at.layer), cell_of(by_cells_ ? *next : way[aim_], at.layer)};
+}
+
+// For a walker on the first point, from which no step leads on.
+Guidance Route::at_a_stop(Cell at) const {
   if (first_ == segments_.size()) return staying(complete() ? FollowState::arrived : FollowState::planning, at);
   const Segment& segment = segments_[first_];
   if (segment.cost == impassable) return staying(FollowState::planning, at);
@@ -212,24 +246,19 @@ std::optional<Guidance> Route::guide(CellReader& cells, Cell at) {
     const std::size_t last = ahead.segments[ahead.size - 1];
     if (last < segments_.size() && segments_[last].link != LinkId::none && points_[last + 1] == at) {
       first_ = last + 1;
+      aim_ = 0;
       continue;
     }
     const std::optional<std::size_t> nearest = nearest_in_sight(cells, ahead, at);
-    if (!nearest) {
-      if (std::exchange(rejoined, true) || !rejoin(cells, at)) break;
-      continue;
-    }
-    advance(cells, ahead.segments[*nearest], ahead.cells[*nearest]);
-    if (ahead.size == Ahead::capacity && *nearest + aim_steps >= Ahead::capacity) continue;
-    last_sighted_from_ = at;
-    return head_for(cells, std::span(ahead.cells).subspan(*nearest, ahead.size - *nearest), at);
+    if (!nearest && !std::exchange(rejoined, true) && rejoin(cells, at)) continue;
+    if (at.layer != points_[first_].layer) return std::nullopt;
+    const std::size_t passed = nearest.value_or(0);
+    advance(cells, ahead.segments[passed], ahead.cells[passed]);
+    aim_ -= std::min(aim_, passed);
+    if (ahead.size == Ahead::capacity && passed + aim_steps >= Ahead::capacity) continue;
+    const std::span<const Point> way = std::span(ahead.cells).subspan(passed, ahead.size - passed);
+    return way.size() == 1 && way[0] == point_of(at) ? at_a_stop(at) : head_for(cells, way, at);
   }
-  // One who was jostled round a corner steps back to where the route was in sight.
-  if (!last_sighted_from_ || last_sighted_from_->layer != at.layer || *last_sighted_from_ == at) return std::nullopt;
-  const Point back = point_of(*last_sighted_from_);
-  if (steps_between(point_of(at), back) > rejoin_limit || !cells.sees(sheet_at(first_), point_of(at), back))
-    return std::nullopt;
-  return Guidance{FollowState::moving, cell_of(first_step(point_of(at), back), at.layer), *last_sighted_from_};
 }
 
 }  // namespace overland::detail::agents

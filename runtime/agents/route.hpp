@@ -56,19 +56,23 @@ class Route {
   };
 
   [[nodiscard]] Sheet sheet_at(std::size_t point) const { return sheet_of(profile_, points_[point].layer); }
+  void note_surroundings();
   double measure(CellReader& cells, std::size_t segment) const;
   Ahead look_ahead(CellReader& cells) const;
   void advance(CellReader& cells, std::size_t segment, Point to);
   std::optional<std::size_t> nearest_in_sight(CellReader& cells, const Ahead& ahead, Cell at) const;
   bool rejoin(CellReader& cells, Cell at);
-  Guidance head_for(CellReader& cells, std::span<const Point> way, Cell at) const;
+  std::optional<Guidance> head_for(CellReader& cells, std::span<const Point> way, Cell at);
+  [[nodiscard]] Guidance at_a_stop(Cell at) const;
 
   std::vector<Cell> points_;
   std::vector<Segment> segments_;
   std::size_t first_ = 0;
   std::uint64_t version_ = 0;
+  Rect surroundings_;  // holds all that is left, with a cell to spare; empty if a link is left
   ProfileId profile_ = ProfileId::standard;
-  std::optional<Cell> last_sighted_from_;
+  std::size_t aim_ = 0;    // steps from the first point to the furthest that the walker has aimed at
+  bool by_cells_ = false;  // whether it is led one cell at a time
   Path rest_;
 };
 

@@ -22,7 +22,7 @@ struct Settings {
   bool processor_time = false;
 };
 
-World open_world(const Settings& settings, int threads);
+World open_world(const Settings& settings, int threads, std::size_t memory_budget = 0);
 
 // The microseconds that work on one thread takes: by the wall, or by the processor if the machine is shared.
 template <class Work>

@@ -10,8 +10,8 @@
 
 namespace overland::tools::frame {
 
-World open_world(const Settings& settings, int threads) {
-  return detail::require(World::open(settings.baked, {.threads = {.count = threads}}));
+World open_world(const Settings& settings, int threads, std::size_t memory_budget) {
+  return detail::require(World::open(settings.baked, {.memory_budget = memory_budget, .threads = {.count = threads}}));
 }
 
 namespace {

@@ -99,8 +99,8 @@ std::vector<Row> measure_batch(const Settings& settings) {
 std::vector<Row> measure_slices(const Settings& settings) {
   constexpr Budget budget{.time = std::chrono::milliseconds(1)};
   constexpr std::size_t frames = 1000;
-  World world = open_world(settings, 1);
-  const std::vector<Query> queries = random_queries(world, settings);
+  const std::vector<Query> queries = random_queries(open_world(settings, 1), settings);
+  World world = open_world(settings, 1, std::size_t{1} << 30);  // without a budget, searches hold on to their pages
   Requests requests(world, {.schedule = Schedule::sliced, .cached_routes = 0});
   std::vector<double> micros;
   for (std::size_t next = 0; micros.size() < frames;) {

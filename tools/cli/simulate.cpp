@@ -52,7 +52,7 @@ class SimulateCommand final : public Command {
     options.parsed("--area", "X,Y,W,H", "Keep starts, goals and edits in this rectangle", scene_.area, parse_rect);
     options.text("--profile", "NAME", "The agents' movement class", profile_);
     options.parsed("--schedule", "S", "lockstep (the same result on any machine; default), sliced or workers",
-                   scene_.crowd.schedule, [](std::string_view text) { return parse_choice(text, schedule_names); });
+                   scene_.schedule, [](std::string_view text) { return parse_choice(text, schedule_names); });
     options.flag("--json", "Print one line of JSON", json_);
     world_.declare(options);
     options.example("simulate city.map --agents 10000 --ticks 3000");
@@ -98,7 +98,7 @@ class SimulateCommand final : public Command {
   void write_json(const Outcome& outcome, std::ostream& out) const {
     JsonWriter json;
     json.begin_object().field("agents", scene_.agents).field("ticks", ticks_).field("seed", scene_.seed);
-    json.field("schedule", name_of(scene_.crowd.schedule, schedule_names)).field("edits", outcome.commits.count);
+    json.field("schedule", name_of(scene_.schedule, schedule_names)).field("edits", outcome.commits.count);
     json.field("arrived", outcome.arrived).field("stuck", outcome.stuck).field("in_walls", outcome.in_walls);
     json.field("checksum", std::string_view(outcome.checksum));
     outcome.frames.write(json.key("frame_micros"));

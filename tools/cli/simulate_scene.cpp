@@ -17,6 +17,13 @@ constexpr int tries_for_a_cell = 64;
 constexpr int tries_for_the_first_cell = 1 << 20;
 constexpr std::int32_t box_side = 3;
 constexpr std::size_t boxes_at_once = 8;
+constexpr std::uint64_t planning_work_per_agent = 10;
+
+CrowdOptions crowd_options(const SceneOptions& scene) {
+  CrowdOptions options{.schedule = scene.schedule};
+  options.planning.work = std::max<std::uint64_t>(options.planning.work, planning_work_per_agent * scene.agents);
+  return options;
+}
 
 }  // namespace
 
@@ -74,7 +81,7 @@ Scene::Scene(World& world, const SceneOptions& options)
       options_(options),
       to_centre_((world.snapshot().info().profiles.at(static_cast<std::size_t>(options.profile)).size - 1) / 2.0),
       picker_(world.snapshot(), options.area, options.profile, options.seed),
-      crowd_(require(Crowd::create(world, options.crowd))) {
+      crowd_(require(Crowd::create(world, crowd_options(options)))) {
   const Walker walker{options.profile};
   std::vector<Cell> goals;
   std::vector<Field> fields;

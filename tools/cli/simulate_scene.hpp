@@ -51,7 +51,7 @@ struct SceneOptions {
   bool fields = false;    // whether shared goals are reached by flow fields
   Rect area{};
   ProfileId profile = ProfileId::standard;
-  CrowdOptions crowd{.schedule = Schedule::lockstep};
+  Schedule schedule = Schedule::lockstep;
 };
 
 // Every member throws a Failure where it cannot.

@@ -17,7 +17,7 @@ struct CrowdOptions {
   /// Where its searches run. With `lockstep` the same calls give the same crowd, bit for bit, on any machine.
   Schedule schedule = Schedule::workers;
   /// What each update may spend on searches, unless workers do them, and as much again on building fields.
-  Budget planning{.work = 100'000};
+  Budget planning{.work = 20'000};
   int neighbours = 8;        ///< How many of the nearest agents each one avoids, 0 to 16.
   double sight = 3;          ///< The widest gap at which agents notice each other, in cells, up to 32.
   double horizon = 1;        ///< How many seconds ahead they avoid each other.
@@ -94,6 +94,7 @@ class OVERLAND_API Crowd {
   Status cross_link(AgentId agent);
 
   /// Moves time on by 0 to 10 seconds, on the newest version of the world. An agent moves at most 48 cells in one call.
+  /// An error, such as a damaged page, halts only the agents that it concerns.
   Status update(double seconds);
 
   /// How many agents there are.

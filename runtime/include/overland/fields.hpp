@@ -39,7 +39,7 @@ struct FieldOptions {
 /// A field at one cell. A plain value.
 struct Flow {
   bool reached = false;  ///< False if the cell is blocked, cut off or out of range.
-  double cost = 0;       ///< The least cost between the cell and a source, to within 0.2% on ground of one cost.
+  double cost = 0;       ///< The least cost between the cell and a source, with each step rounded to a twelfth.
   Cell next{};           ///< One step or link nearer to that source. At the source, or if not reached, the cell itself.
   LinkId link = LinkId::none;  ///< The link that leads to `next`, if it is not a step.
   std::uint64_t tag = 0;       ///< That link's tag.

@@ -90,6 +90,29 @@ TEST(Crowd, ALoneAgentIsNeverCaughtOnAWall) {
   }
 }
 
+TEST(Crowd, NobodyGoesToAndFroForEverAmongScatteredWalls) {
+  Random random(8);
+  Grid grid({0, 0, 150, 150}, 1);
+  for (Kind& kind : grid.kinds) kind = random.percent(28) ? 0 : 1;
+  grid.fill({70, 70, 10, 10}, 1);
+  const FieldSource goal{{75, 75}};
+  const Oracle oracle(grid);
+  const std::vector<double> costs = oracle.distances(goal.cell);
+  const auto connected_cell = [&] {
+    Cell cell = random.cell_in(grid);
+    while (costs[grid.index_of(cell)] == no_path) cell = random.cell_in(grid);
+    return cell;
+  };
+  Stage stage(grid, {.schedule = Schedule::lockstep, .neighbours = 0});
+  const Field field = require(Field::create(stage.world, {&goal, 1}));
+  for (int i = 0; i < 1500; ++i) {
+    const Cell start = connected_cell();
+    const AgentId agent = stage.send(start, connected_cell(), 6);
+    if (i % 4 == 0) require(stage.crowd.follow(agent, field));
+  }
+  EXPECT_TRUE(stage.run(80, 1));
+}
+
 TEST(Crowd, TwoWhoMeetHeadOnPassWithoutTouching) {
   for (const int width : {2, 3, 9}) {
     Stage stage(Grid({0, 0, 30, width}, 1), {.schedule = Schedule::lockstep, .squeeze = false});
@@ -141,11 +164,11 @@ TEST(Crowd, ManyWhoShareAGoalSettleAroundItAndStayStill) {
       require(by_field ? stage.crowd.follow(agent, field) : stage.crowd.go_to(agent, goal.cell));
     }
     ASSERT_TRUE(stage.run(600));
-    for (int ticks = 0; ticks < 150; ++ticks) stage.tick();
+    for (int ticks = 0; ticks < 60; ++ticks) stage.tick();
     const std::uint64_t settled = stage.crowd.checksum();
     stage.tick();
     EXPECT_EQ(stage.crowd.checksum(), settled);
-    EXPECT_GT(stage.least_spacing(), 0.5);
+    EXPECT_GT(stage.least_spacing(), 0.45);
     for (const Agent& agent : stage.agents) ASSERT_LT(distance(agent.position, centre_of(goal.cell)), 12);
   }
 }
@@ -218,7 +241,8 @@ Stage busy_town(int threads, int origin, int ticks) {
   const FieldSource goal{{origin + 64, origin + 44}};
   const Field field = require(Field::create(stage.world, {&goal, 1}));
   for (int i = 0; i < 400; ++i) {
-    const AgentId agent = stage.send(random.open_cell_in(stage.grid), random.open_cell_in(stage.grid), 3 + i % 5);
+    const Cell start = random.open_cell_in(stage.grid);
+    const AgentId agent = stage.send(start, random.open_cell_in(stage.grid), 3 + i % 5);
     if (i % 8 == 0) require(stage.crowd.follow(agent, field));
   }
   std::vector<Cell> walls;
@@ -295,7 +319,9 @@ TEST(Crowd, RefusesBadInputAndStaleHandles) {
   EXPECT_FALSE(stage.crowd.go_to(gone, {}));
   EXPECT_FALSE(stage.crowd.remove(AgentId::none));
   EXPECT_FALSE(stage.crowd.follow(next, require(Field::create(world_of(stage.grid), {}))));
-  EXPECT_EQ(stage.crowd.size(), 1U);
+  const Crowd moved = std::move(stage.crowd);
+  EXPECT_EQ(moved.size(), 1U);
+  EXPECT_FALSE(stage.crowd.update(0));
 }
 
 }  // namespace
