@@ -2,6 +2,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include "chunks/steps.hpp"
@@ -9,6 +10,8 @@
 #include "runtime/world/version.hpp"
 
 namespace overland::detail::agents {
+
+inline constexpr double impassable = std::numeric_limits<double>::infinity();
 
 // Whether a cell is within the limits of coordinates and layers, so that sums with it cannot overflow.
 constexpr bool within_limits(Cell cell) {

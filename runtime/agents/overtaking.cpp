@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "hpa/queries/line.hpp"
 #include "runtime/access.hpp"
@@ -11,8 +10,6 @@
 
 namespace overland::detail::agents {
 namespace {
-
-constexpr double impassable = std::numeric_limits<double>::infinity();
 
 double segment_cost(CellReader& cells, Sheet sheet, Point from, Point to) {
   const std::int64_t across = std::abs(std::int64_t{to.x} - from.x);

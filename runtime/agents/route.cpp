@@ -2,7 +2,6 @@
 #include "runtime/agents/route.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "hpa/walk.hpp"
 #include "runtime/access.hpp"
@@ -11,7 +10,6 @@
 namespace overland::detail::agents {
 namespace {
 
-constexpr double impassable = std::numeric_limits<double>::infinity();
 // A walker further than this from its route is better served by a new one.
 constexpr std::int64_t stray_limit = 12;
 // How near it must be to a later part of its route to be taken as having got there.

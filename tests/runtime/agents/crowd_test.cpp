@@ -10,13 +10,13 @@
 namespace overland::test {
 namespace {
 
-constexpr CrowdOptions lockstep{.schedule = Schedule::lockstep};
+constexpr CrowdOptions in_lockstep{.schedule = Schedule::lockstep};
 
 double distance(Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 // Checks after every tick that nobody is in a wall.
 struct Stage {
-  explicit Stage(Grid drawn, const CrowdOptions& options = lockstep, int threads = 1)
+  explicit Stage(Grid drawn, const CrowdOptions& options = in_lockstep, int threads = 1)
       : grid(std::move(drawn)),
         world(world_of(grid, {.threads = {.count = threads}})),
         crowd(require(Crowd::create(world, options))) {}
@@ -103,14 +103,15 @@ TEST(Crowd, NobodyGoesToAndFroForEverAmongScatteredWalls) {
     while (costs[grid.index_of(cell)] == no_path) cell = random.cell_in(grid);
     return cell;
   };
-  Stage stage(grid, {.schedule = Schedule::lockstep, .neighbours = 0});
+  Stage stage(grid, {.schedule = Schedule::lockstep, .planning = {}, .neighbours = 0});
   const Field field = require(Field::create(stage.world, {&goal, 1}));
   for (int i = 0; i < 1500; ++i) {
     const Cell start = connected_cell();
     const AgentId agent = stage.send(start, connected_cell(), 6);
     if (i % 4 == 0) require(stage.crowd.follow(agent, field));
   }
-  EXPECT_TRUE(stage.run(80, 1));
+  stage.run(80, 1);
+  for (const Agent& agent : stage.agents) EXPECT_EQ(agent.state, AgentState::arrived) << agent.cell;
 }
 
 TEST(Crowd, TwoWhoMeetHeadOnPassWithoutTouching) {
@@ -236,7 +237,7 @@ TEST(Crowd, ALargeAgentTakesTheGapThatFitsIt) {
 
 // 400 agents, some on a field, in a town where walls come and go.
 Stage busy_town(int threads, int origin, int ticks) {
-  Stage stage(posed(town(128, 108), {.x = origin, .y = origin}), lockstep, threads);
+  Stage stage(posed(town(128, 108), {.x = origin, .y = origin}), in_lockstep, threads);
   Random random(3);
   const FieldSource goal{{origin + 64, origin + 44}};
   const Field field = require(Field::create(stage.world, {&goal, 1}));
