@@ -30,6 +30,11 @@ function Camera:zoom(steps, screen_x, screen_y)
   self.x, self.y = self.x + before_x - after_x, self.y + before_y - after_y
 end
 
+function Camera:keep_within(bounds)
+  self.x = math.min(bounds.x + bounds.width, math.max(bounds.x, self.x))
+  self.y = math.min(bounds.y + bounds.height, math.max(bounds.y, self.y))
+end
+
 function Camera:apply()
   local width, height = love.graphics.getDimensions()
   love.graphics.translate(width / 2, height / 2)

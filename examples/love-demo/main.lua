@@ -55,6 +55,7 @@ local function move_camera(seconds)
     local step = PAN_SPEED * seconds / camera.scale
     camera.x, camera.y = camera.x + dx * step, camera.y + dy * step
   end
+  camera:keep_within(game.about.bounds)
   game.world:move_focus(game.focus, focus_area())
 end
 

@@ -43,6 +43,20 @@ local function plan()
   return {x = target.x, y = target.y}, {x = math.floor(x), y = math.floor(y), x - dx, y - dy, x + dx, y + dy}
 end
 
+-- What the module offers that the demo does not use.
+local function check_module()
+  local opened, why = pcall(overland.world_open, "no such.world")
+  assert(not opened and why:find("no such.world", 1, true), "a failure lost its message")
+  local image = assert(io.open(arg[2], "rb")):read("*a")
+  local world = overland.world_open_memory(image, #image, overland.new("world_options", {copy_image = true}))
+  local save = game.world:save_to_memory()
+  assert(world:load_from_memory(save, #save):version() == 1)
+  local finder, start = overland.pathfinder_create(world), game.army:leader().cell
+  world:close()
+  assert(finder:reachable(start, start, {}) == true and finder:reachable(start, {-1, -1}, {}) == false)
+  assert(not pcall(world.evict, world), "a closed handle still works")
+end
+
 local function play()
   local target, wall = plan()
   local open_cost = cost_at(wall.x, wall.y)
@@ -76,9 +90,7 @@ local function play()
 
   love.event.push("keypressed", "z")
   wait_until("the wall is gone", function() return cost_at(wall.x, wall.y) == open_cost end)
-  local opened, why = pcall(overland.world_open, "no such.world")
-  assert(not opened and why:find("no such.world", 1, true), "a failure lost its message")
-  assert(type(game.world:save_to_memory()) == "string")
+  check_module()
 end
 
 -- Game time runs in fixed steps, however slowly the screen is drawn.
