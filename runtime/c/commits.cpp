@@ -54,7 +54,7 @@ overland_status call_reporting(const char* function, overland_report** report, C
     if (report != nullptr) *report = nullptr;
     const auto outcome = std::make_shared<Outcome>();
     // The handle comes first, because nothing may fail once the world has changed.
-    overland_report* const made = report != nullptr ? make_handle<overland_report>({}, outcome) : nullptr;
+    overland_report* const made = report != nullptr ? make_handle<overland_report>(outcome) : nullptr;
     try {
       commit(outcome);
     } catch (...) {

@@ -82,7 +82,7 @@ overland_status overland_crowd_create(const overland_world* world, const overlan
                             .stuck_seconds = given.stuck_seconds,
                             .squeeze = given.squeeze != 0,
                             .wait_at_links = given.wait_at_links != 0};
-    made = make_handle<overland_crowd>(open.backing(), require(Crowd::create(*open, ours)));
+    made = make_handle<overland_crowd>(require(Crowd::create(*open, ours)));
   });
 }
 

@@ -14,7 +14,7 @@ Kind kind_of(int32_t kind) { return static_cast<Kind>(in_range(kind, 0, 255, "th
 overland_status overland_edits_create(overland_edits** edits) {
   return call(__func__, [&] {
     auto& made = output(edits);
-    made = make_handle<overland_edits>({});
+    made = make_handle<overland_edits>();
   });
 }
 

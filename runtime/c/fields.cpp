@@ -40,8 +40,7 @@ overland_status overland_field_create(const overland_world* world, const overlan
                             .range = given.range,
                             .outward = given.outward != 0,
                             .memory_limit = byte_count(given.memory_limit)};
-    made =
-        make_handle<overland_field>(open.backing(), require(Field::create(*open, read_sources(sources, count), ours)));
+    made = make_handle<overland_field>(require(Field::create(*open, read_sources(sources, count), ours)));
   });
 }
 

@@ -39,7 +39,7 @@ overland_status overland_follower_create(overland_requests* requests, const over
   return call(__func__, [&] {
     auto& made = output(follower);
     const auto queue = shared(requests);
-    made = make_handle<overland_follower>(queue.backing(), *queue, follow_options(options));
+    made = make_handle<overland_follower>(*queue, follow_options(options));
   });
 }
 

@@ -12,13 +12,9 @@ namespace overland::detail::c {
 template <class Handle>
 struct Traits;
 
-// Memory that a world reads from, which must outlive everything that is made from the world.
-using Backing = std::shared_ptr<const void>;
-
 struct Entry {
   const char* type = nullptr;  // a `Traits::name`, compared by address
-  Backing backing;
-  std::atomic<int> users{0};  // calls that share it, or -1 for one that has it alone
+  std::atomic<int> users{0};   // calls that share it, or -1 for one that has it alone
 };
 
 template <class Handle>
@@ -48,7 +44,6 @@ class Lease {
 
   auto& operator*() const { return static_cast<Holder<Handle>&>(*entry_).object; }
   auto* operator->() const { return &**this; }
-  [[nodiscard]] Backing& backing() const { return entry_->backing; }
 
  private:
   std::shared_ptr<Entry> entry_;
@@ -71,10 +66,9 @@ Handle*& output(Handle** handle) {
 }
 
 template <class Handle, class... Arguments>
-Handle* make_handle(const Backing& backing, Arguments&&... arguments) {
+Handle* make_handle(Arguments&&... arguments) {
   auto holder = std::make_shared<Holder<Handle>>(std::forward<Arguments>(arguments)...);
   holder->type = Traits<Handle>::name;
-  holder->backing = backing;
   return static_cast<Handle*>(add_entry(std::move(holder)));
 }
 

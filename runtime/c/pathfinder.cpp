@@ -56,32 +56,19 @@ struct c::Traits<overland_pathfinder> {
   static constexpr char name[] = "overland_pathfinder";
 };
 
-namespace {
-
-template <class Handle>
-void attach(overland_pathfinder* finder, const Handle* subject) {
-  const auto searcher = alone(finder);
-  const auto open = shared(subject);
-  searcher->finder.attach(*open);
-  searcher.backing() = open.backing();
-}
-
-}  // namespace
-
 overland_status overland_pathfinder_create(const overland_world* world, overland_pathfinder** finder) {
   return call(__func__, [&] {
     auto& made = output(finder);
-    const auto open = shared(world);
-    made = make_handle<overland_pathfinder>(open.backing(), *open);
+    made = make_handle<overland_pathfinder>(*shared(world));
   });
 }
 
 overland_status overland_pathfinder_attach_world(overland_pathfinder* finder, const overland_world* world) {
-  return call(__func__, [&] { attach(finder, world); });
+  return call(__func__, [&] { alone(finder)->finder.attach(*shared(world)); });
 }
 
 overland_status overland_pathfinder_attach_snapshot(overland_pathfinder* finder, const overland_snapshot* snapshot) {
-  return call(__func__, [&] { attach(finder, snapshot); });
+  return call(__func__, [&] { alone(finder)->finder.attach(*shared(snapshot)); });
 }
 
 overland_status overland_pathfinder_find(overland_pathfinder* finder, const overland_query* query, overland_path* path,

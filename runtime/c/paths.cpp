@@ -81,7 +81,7 @@ overland_status overland_query_init(overland_query* query, size_t size) { return
 overland_status overland_path_create(overland_path** path) {
   return call(__func__, [&] {
     auto& made = output(path);
-    made = make_handle<overland_path>({});
+    made = make_handle<overland_path>();
   });
 }
 

@@ -27,8 +27,8 @@ RequestOptions request_options(const overland_request_options* options) {
   RequestOptions ours{.priority = given.priority};
   if (given.done != nullptr) {
     ours.done = [done = given.done, context = given.context](RequestId request, Path& path) {
-      const std::unique_ptr<overland_path, overland_status (*)(void*)> lent(
-          make_handle<overland_path>({}, std::move(path)), overland_close);
+      const std::unique_ptr<overland_path, overland_status (*)(void*)> lent(make_handle<overland_path>(std::move(path)),
+                                                                            overland_close);
       done(context, static_cast<uint64_t>(request), lent.get());
     };
   }
@@ -56,7 +56,7 @@ overland_status overland_requests_create(const overland_world* world, const over
     const auto open = shared(world);
     const overland_requests_options given = read_options(options);
     const RequestsOptions ours{.schedule = schedule_of(given.schedule), .cached_routes = given.cached_routes};
-    made = make_handle<overland_requests>(open.backing(), *open, ours);
+    made = make_handle<overland_requests>(*open, ours);
   });
 }
 

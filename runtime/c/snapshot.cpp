@@ -10,8 +10,7 @@ using namespace overland::detail::c;
 overland_status overland_world_snapshot(const overland_world* world, overland_snapshot** snapshot) {
   return call(__func__, [&] {
     auto& made = output(snapshot);
-    const auto open = shared(world);
-    made = make_handle<overland_snapshot>(open.backing(), open->snapshot());
+    made = make_handle<overland_snapshot>(shared(world)->snapshot());
   });
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/c/objects.hpp"
 #include "runtime/c/terrain.hpp"
 #include "runtime/c/values.hpp"
+#include "runtime/world/opening.hpp"
 
 using namespace overland;
 using namespace overland::detail;
@@ -55,7 +56,7 @@ overland_status overland_world_options_init(overland_world_options* options, siz
 overland_status overland_world_open(const char* file, const overland_world_options* options, overland_world** world) {
   return call(__func__, [&] {
     auto& made = output(world);
-    made = make_handle<overland_world>({}, require(World::open(file_path(file, "file"), world_options(options))));
+    made = make_handle<overland_world>(require(World::open(file_path(file, "file"), world_options(options))));
   });
 }
 
@@ -63,13 +64,11 @@ overland_status overland_world_open_memory(const void* image, size_t size, const
                                            overland_world** world) {
   return call(__func__, [&] {
     auto& made = output(world);
-    std::span bytes = array(static_cast<const std::byte*>(image), size, "image");
-    std::shared_ptr<const std::vector<std::byte>> copy;
-    if (read_options(options).copy_image != 0) {
-      copy = std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
-      bytes = *copy;
-    }
-    made = make_handle<overland_world>(copy, require(World::open_memory(bytes, world_options(options))));
+    const std::span bytes = array(static_cast<const std::byte*>(image), size, "image");
+    const WorldOptions ours = world_options(options);
+    const bool copy = read_options(options).copy_image != 0;
+    made = make_handle<overland_world>(
+        require(copy ? open_owned_image({bytes.begin(), bytes.end()}, ours) : World::open_memory(bytes, ours)));
   });
 }
 
@@ -78,7 +77,7 @@ overland_status overland_world_open_pages(overland_page_reader read, void* conte
   return call(__func__, [&] {
     auto& made = output(world);
     const PageReader reader = page_reader(present(read, "read"), context);
-    made = make_handle<overland_world>({}, require(World::open_pages(reader, world_options(options))));
+    made = make_handle<overland_world>(require(World::open_pages(reader, world_options(options))));
   });
 }
 
@@ -86,7 +85,7 @@ overland_status overland_world_create(const overland_terrain* terrain, const ove
                                       overland_world** world) {
   return call(__func__, [&] {
     auto& made = output(world);
-    made = make_handle<overland_world>({}, require(World::create(read_terrain(terrain), world_options(options))));
+    made = make_handle<overland_world>(require(World::create(read_terrain(terrain), world_options(options))));
   });
 }
 
