@@ -10,7 +10,7 @@
 namespace overland::detail::agents {
 namespace {
 
-static_assert(field_cost_limit * straight_ticks < no_way / 2);
+static_assert(2 * field_cost_limit * straight_ticks < no_way);
 
 std::vector<Arc> arcs_of(const LinkTable& links, const FieldOptions& options) {
   std::vector<Arc> arcs;

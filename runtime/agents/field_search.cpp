@@ -103,8 +103,11 @@ const ChunkField* FieldSearch::values(CellReader& cells, Place place) {
   return tile->solved() ? tile->interior.get() : nullptr;
 }
 
-Neighbourhood FieldSearch::around(CellReader& cells, Place place) {
-  return tiles_.around(cells, options_.walker.profile, *tiles_.find(place));
+std::optional<Neighbourhood> FieldSearch::around(CellReader& cells, Place place, Values wanted) {
+  Tile* tile = tiles_.find(place);
+  const bool as_it_is = wanted == Values::outdated_too && tile != nullptr && tile->has_values();
+  if (!as_it_is && values(cells, place) == nullptr) return std::nullopt;
+  return tiles_.around(cells, options_.walker.profile, *tile, wanted);
 }
 
 Rim FieldSearch::rim_of(const ChunkField& field) const {
@@ -120,9 +123,9 @@ Rim FieldSearch::rim_of(const ChunkField& field) const {
   return rim;
 }
 
-bool FieldSearch::solve(Tile& tile, const Neighbourhood& around, Moves moves) {
+bool FieldSearch::solve(Tile& tile, ChunkField& field, const Neighbourhood& around, Moves moves) {
   ports_.starts_in(tile.place, *around.at(0, 0).ground, starts_);
-  if (!solver_.lower(*tile.interior, around, moves, starts_)) return false;
+  if (!solver_.lower(field, around, moves, starts_)) return false;
   ++sweeps_;
   tile.ever_solved = true;
   return true;
@@ -146,10 +149,15 @@ void FieldSearch::offer_side(Tile& tile, Side side, const Rim& rim, const Ground
 }
 
 void FieldSearch::lower(CellReader& cells, Tile& tile) {
-  const ChunkField& field = tiles_.interior_of(tile);
+  ChunkField& field = tiles_.interior_of(tile);
   const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
   tile.queued_at = no_way;
-  if (!solve(tile, around, cells.moves())) return;
+  const Ticks base = tile.outdated ? std::exchange(field.base, never) : field.base;
+  if (!solve(tile, field, around, cells.moves())) {
+    field.base = base;
+    return;
+  }
+  tile.outdated = false;
 
   const Rim rim = rim_of(field);
   for (const Side side : all_sides) offer_side(tile, side, rim, *around.at(side_dx[side], side_dy[side]).ground);
@@ -171,12 +179,12 @@ void FieldSearch::lower(CellReader& cells, Tile& tile) {
 
 // A value that would rise is withdrawn altogether, since the higher one may lean on the old value itself.
 void FieldSearch::withdraw(CellReader& cells, Tile& tile) {
-  ChunkField& field = tiles_.interior_of(tile);
+  ChunkField& field = *trial_;
   const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
   doubted_.pop_front();
   tile.doubted = false;
   field.base = never;
-  solve(tile, around, cells.moves());
+  solve(tile, field, around, cells.moves());
 
   const Rim fresh = rim_of(field);
   const Rim old = tile.rim;
@@ -197,9 +205,12 @@ void FieldSearch::withdraw(CellReader& cells, Tile& tile) {
     arc->near_value = no_way;
     doubt(tiles_.find(place_of(arc->far)));
   }
-  if (unchanged) return;
-  enqueue(tile, in_range(field.base));
-  field.base = never;
+  tile.outdated = !unchanged;
+  if (!unchanged) {
+    enqueue(tile, in_range(field.base));
+  } else if (tile.interior) {
+    tile.interior.swap(trial_);
+  }
 }
 
 }  // namespace overland::detail::agents

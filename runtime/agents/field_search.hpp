@@ -1,6 +1,8 @@
 // A best-first search over whole chunks, which can stop, go on, and mend itself after edits.
 #pragma once
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <queue>
 #include <span>
 #include <vector>
@@ -34,8 +36,8 @@ class FieldSearch {
   void advance(CellReader& cells);
   // A chunk's values as they stand, or null if it has none. Good until the next call that is not const.
   const ChunkField* values(CellReader& cells, Place place);
-  // The same for a chunk that has values, with what is around it.
-  Neighbourhood around(CellReader& cells, Place place);
+  // The same with what is around it; nothing if it has none.
+  std::optional<Neighbourhood> around(CellReader& cells, Place place, Values wanted);
 
  private:
   struct Turn {
@@ -52,7 +54,7 @@ class FieldSearch {
   [[nodiscard]] std::uint32_t in_range(Ticks ticks) const {
     return ticks <= reach_ ? static_cast<std::uint32_t>(ticks) : no_way;
   }
-  bool solve(Tile& tile, const Neighbourhood& around, Moves moves);
+  bool solve(Tile& tile, ChunkField& field, const Neighbourhood& around, Moves moves);
   void lower(CellReader& cells, Tile& tile);
   void offer_side(Tile& tile, Side side, const Rim& rim, const Ground& beyond);
   void withdraw(CellReader& cells, Tile& tile);
@@ -67,6 +69,7 @@ class FieldSearch {
   std::uint64_t sweeps_ = 0;
   FieldSolver solver_;
   std::vector<Source> starts_;
+  std::unique_ptr<ChunkField> trial_ = std::make_unique<ChunkField>();
 };
 
 }  // namespace overland::detail::agents

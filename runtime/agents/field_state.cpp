@@ -71,7 +71,7 @@ std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, Allowance&
   Flow flow{.reached = true, .cost = cost_of(*value), .next = cell};
   if (is_source(cell, *value)) return flow;
   if (const auto descent =
-          downhill(search_.around(cells, place_of(cell)), cells.moves(), spot_of(point_of(cell)), {})) {
+          downhill(*search_.around(cells, place_of(cell), Values::sound), cells.moves(), spot_of(point_of(cell)), {})) {
     flow.next = cell_of(moved(point_of(cell), descent->step), cell.layer);
     return flow;
   }
@@ -82,19 +82,18 @@ std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, Allowance&
   return flow;
 }
 
-std::size_t FieldState::steps_from(CellReader& cells, Cell cell, std::span<Point> way) {
-  std::optional<Place> place;
-  Neighbourhood around;
+std::size_t FieldState::steps_from(CellReader& cells, Cell cell, std::span<Point> way, Values wanted) {
+  const Sheet sheet = sheet_of(options().walker.profile, cell.layer);
+  std::optional<Neighbourhood> around;
+  Point at = point_of(cell);
   for (std::size_t count = 0; count < way.size(); ++count) {
-    if (place != place_of(cell)) {
-      place = place_of(cell);
-      if (search_.values(cells, *place) == nullptr) return count;
-      around = search_.around(cells, *place);
-    }
-    const std::optional<Descent> descent = downhill(around, cells.moves(), spot_of(point_of(cell)), {});
-    if (!descent) return count;
-    way[count] = moved(point_of(cell), descent->step);
-    cell = cell_of(way[count], cell.layer);
+    if (!around) around = search_.around(cells, place_of(cell_of(at, cell.layer)), wanted);
+    if (!around || around->at(0, 0).field->at(spot_of(at)) > search_.reach()) return count;
+    const std::optional<Descent> descent = downhill(*around, cells.moves(), spot_of(at), {});
+    if (!descent || !cells.open(sheet, moved(at, descent->step))) return count;
+    way[count] = moved(at, descent->step);
+    if (chunk_of(way[count]) != chunk_of(at)) around.reset();
+    at = way[count];
   }
   return way.size();
 }

@@ -34,7 +34,7 @@ class FieldState {
   // Nothing if the allowance runs out first.
   std::optional<Flow> flow_at(CellReader& cells, Cell cell, Allowance& allowance);
   // Fills `way` with the next steps from a reached cell, as many as fit, up to a source or link. Returns how many.
-  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Point> way);
+  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Point> way, Values wanted);
   // Whether a source on the cell starts at no more than this value.
   [[nodiscard]] bool is_source(Cell cell, Ticks value = never) const;
   // Calls `visit(index, cost)` for each reached cell of a rectangle, whose cells are numbered row by row.

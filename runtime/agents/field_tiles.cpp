@@ -94,7 +94,7 @@ const ChunkField& TileSet::stand_in_for(const Tile& tile, std::size_t direction)
   return field;
 }
 
-Neighbourhood TileSet::around(CellReader& cells, ProfileId profile, Tile& tile) {
+Neighbourhood TileSet::around(CellReader& cells, ProfileId profile, Tile& tile, Values values) {
   const Sheet sheet = sheet_of(profile, tile.place.layer);
   Neighbourhood around;
   around.at(0, 0) = {&cells.ground(sheet, tile.place.chunk()), tile.interior.get()};
@@ -103,7 +103,7 @@ Neighbourhood TileSet::around(CellReader& cells, ProfileId profile, Tile& tile) 
     Neighbourhood::Member& member = around.at(step.dx, step.dy);
     member.ground = &cells.ground(sheet, beside(tile.place, step).chunk());
     const Tile* other = find_neighbour(tile, direction);
-    if (other != nullptr && other->solved()) {
+    if (other != nullptr && (values == Values::sound ? other->solved() : other->has_values())) {
       member.field = other->interior.get();
     } else if (other != nullptr && other->ever_solved) {
       member.field = &stand_in_for(*other, direction);

@@ -32,14 +32,18 @@ using Rim = std::array<std::array<std::uint32_t, chunk_side>, 4>;
 struct Tile {
   Place place;
   Rim rim;
-  std::unique_ptr<ChunkField> interior;  // if it is solved, it agrees with the rim
+  std::unique_ptr<ChunkField> interior;  // if `solved`, it agrees with the rim
   std::array<Tile*, 8> neighbours{};     // in the order of `all_steps`; null until looked up
   std::uint32_t queued_at = no_way;      // no value that is still to fall here will be lower
   bool doubted = false;                  // whether its values may have lost what they stood on
+  bool outdated = false;                 // whether its interior is from before an edit, and good only as a rough guide
   bool ever_solved = false;              // if not, its rim is all `no_way`
 
-  [[nodiscard]] bool solved() const { return interior && interior->solved(); }
+  [[nodiscard]] bool has_values() const { return interior && interior->solved(); }
+  [[nodiscard]] bool solved() const { return has_values() && !outdated; }
 };
+
+enum class Values : std::uint8_t { sound, outdated_too };
 
 class TileSet {
  public:
@@ -63,7 +67,7 @@ class TileSet {
   // Gives the tile an interior if it has none, and takes the oldest from others as the limit demands.
   ChunkField& interior_of(Tile& tile);
   // A tile with all that is around it. It is good until the next call here or to the reader.
-  Neighbourhood around(CellReader& cells, ProfileId profile, Tile& tile);
+  Neighbourhood around(CellReader& cells, ProfileId profile, Tile& tile, Values values = Values::sound);
 
  private:
   struct Hash {

@@ -56,6 +56,7 @@ class Member {
   void stand_on(const Footing& footing);
   void notice_edits(CellReader& cells);
   void consult_route(CellReader& cells);
+  void aim_down_field(CellReader& cells, Values values);
   void take_link(CellReader& cells, const CrowdOptions& options);
   void walk(CellReader& cells, const Stride& stride, const Body& own);
   void make_room(CellReader& cells, const Stride& stride, const Body& own);

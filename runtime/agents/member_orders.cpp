@@ -135,31 +135,44 @@ void Member::read_field(CellReader& cells, const VersionPtr& version, Allowance&
   field_->turn_to(version);
   const Cell at = footing_.cell;
   const std::optional<Flow> flow = field_->flow_at(cells, at, allowance);
-  guidance_stale_ = !flow;
-  if (!flow || !flow->reached) {
-    guidance_ = staying(flow ? FollowState::no_path : FollowState::planning, at);
-    guidance_.path = flow ? PathStatus::unreachable : PathStatus::pending;
+  guidance_stale_ = false;
+  if (!flow) return aim_down_field(cells, Values::outdated_too);
+  if (!flow->reached) {
+    guidance_ = staying(FollowState::no_path, at);
+    guidance_.path = PathStatus::unreachable;
     return;
   }
-  guidance_ = {flow->next == at ? FollowState::arrived : FollowState::moving,
+  if (at != flow_cell_ && flow->cost >= flow_cost_) careful_cells_ = careful_cells_after_straying;
+  flow_cost_ = flow->cost;
+  goal_in_sight_ = flow->next == at;
+  if (!goal_in_sight_ && flow->link == LinkId::none) return aim_down_field(cells, Values::sound);
+  guidance_ = {goal_in_sight_ ? FollowState::arrived : FollowState::moving,
                flow->next,
                at,
                flow->link,
                flow->tag,
                PathStatus::found};
-  goal_in_sight_ = flow->next == at;
-  if (goal_in_sight_ || flow->link != LinkId::none) return;
+}
 
-  // Aiming far may take it off the flow, and uphill. It then goes cell by cell for a while, lest that happen for ever.
-  if (at != flow_cell_ && flow->cost >= flow_cost_) careful_cells_ = careful_cells_after_straying;
-  if (at != flow_cell_ && careful_cells_ > 0) --careful_cells_;
-  flow_cell_ = at;
-  flow_cost_ = flow->cost;
-  std::array<Point, aim_steps> cells_ahead;
-  const auto way = std::span(cells_ahead).first(field_->steps_from(cells, at, cells_ahead));
-  const std::size_t steps =
+// While the field is being mended, the values from before the edit are a better guide than standing still.
+// Aiming far may take the agent off the flow, and uphill. It then goes cell by cell for a while, lest that happen for
+// ever.
+void Member::aim_down_field(CellReader& cells, Values values) {
+  const Cell at = footing_.cell;
+  std::array<Point, aim_steps> room;
+  const auto way = std::span(room).first(field_->steps_from(cells, at, room, values));
+  if (way.empty()) {
+    guidance_ = staying(FollowState::planning, at);
+    guidance_stale_ = true;
+    return;
+  }
+  if (std::exchange(flow_cell_, at) != at && careful_cells_ > 0) --careful_cells_;
+  const std::size_t in_sight =
       careful_cells_ > 0 ? 0 : steps_in_sight(cells, sheet_of(profile(), at.layer), point_of(at), way);
-  guidance_.aim = steps > 0 ? cell_of(way[steps - 1], at.layer) : flow->next;
+  guidance_ = {.state = FollowState::moving,
+               .next = cell_of(way.front(), at.layer),
+               .aim = cell_of(way[std::max<std::size_t>(in_sight, 1) - 1], at.layer),
+               .path = PathStatus::found};
   goal_in_sight_ = way.size() < aim_steps && field_->is_source(guidance_.aim);
 }
 

@@ -201,6 +201,19 @@ TEST(Crowd, OneWhoIsBuriedStepsOutByTheNearestSide) {
   EXPECT_EQ(stage[agent].cell, (Cell{4, 10}));
 }
 
+TEST(Crowd, KeepsWalkingWhileItsFieldIsMended) {
+  Stage stage(Grid({0, 0, 900, 20}, 1), {.schedule = Schedule::lockstep, .planning = {.work = 1}});
+  Field field = require(Field::create(stage.world, std::array{FieldSource{{0, 10}}}));
+  require(field.build());
+  const AgentId agent = stage.add({899, 10});
+  require(stage.crowd.follow(agent, field));
+  fill_both(stage.world, stage.grid, {5, 1, 1, 19}, 0);
+  stage.run(40);
+  EXPECT_FALSE(require(field.build({.work = 1})));
+  EXPECT_LT(stage[agent].cell.x, 886);
+  EXPECT_TRUE(stage.run(2400));
+}
+
 TEST(Crowd, TakesLinksAtOnceOrWhenAllowed) {
   Grid grid = draw("S..a#...|###b...G");
   grid.links.push_back({.from = grid.marks['a'], .to = grid.marks['b'], .two_way = false, .tag = 77});
