@@ -1,6 +1,8 @@
 // The classic searches, over cells and links: A*, Dijkstra, breadth first and depth first.
 #include "hpa/queries/cell_search.hpp"
 
+#include <algorithm>
+
 namespace overland::detail {
 namespace {
 
@@ -24,7 +26,9 @@ void CellSearch::begin(QueryContext& context, Cell start, const Goals* goals, co
   outlook_is_a_bound_ = options.heuristic != Heuristic::manhattan || context.moves == Moves::four;
   if (options.algorithm == Algorithm::astar) outlook_.aim(context, *goals, start.layer, options.heuristic);
   tiles_.reset(goals);
-  open_.reset(fine_unit * context.least_cost(start.layer));
+  // Wide enough for the dearest step to land within the queue's ring.
+  const CostRange range = context.view.root(context.sheet(start.layer)).range;
+  open_.reset(fine_unit * std::max<Fine>(range.least, range.most / 8));
   line_.clear();
   line_start_ = 0;
   link_arrivals_.clear();
@@ -33,7 +37,7 @@ void CellSearch::begin(QueryContext& context, Cell start, const Goals* goals, co
 }
 
 // Nothing if every path through the cell is over the limit.
-std::optional<Fine> CellSearch::key_for(CellId id, Fine spent) const {
+inline std::optional<Fine> CellSearch::key_for(CellId id, Fine spent) const {
   if (spent > options_.cost_limit) return std::nullopt;
   if (options_.algorithm == Algorithm::dijkstra) return spent;
   const Cell cell = tiles_.cell_of(id);
@@ -45,10 +49,14 @@ std::optional<Fine> CellSearch::key_for(CellId id, Fine spent) const {
 }
 
 inline bool CellSearch::offer(CellTile& tile, CellId id, Fine spent, std::uint8_t way) {
+  const std::uint8_t mark = tile.marks[index_of(id)];
+  if (mark >= closed || (mark != 0 && tile.spent[index_of(id)] <= spent && by_cost())) return false;
+  return open(tile, id, spent, way);
+}
+
+bool CellSearch::open(CellTile& tile, CellId id, Fine spent, std::uint8_t way) {
   std::uint8_t& mark = tile.marks[index_of(id)];
-  if (mark >= closed) return false;
   if (by_cost()) {
-    if (mark != 0 && tile.spent[index_of(id)] <= spent) return false;
     const std::optional<Fine> key = key_for(id, spent);
     if (!key) return false;
     open_.push(*key, id);
@@ -87,6 +95,8 @@ void CellSearch::expand(QueryContext& context, CellId id) {
   const Fine spent = tile.spent[index_of(id)];
   const Fine own_cost = tile.costs[index_of(id)];
   std::array<bool, straight_steps> side_open{};
+  // Unrolled, each step has its own offsets and branches to predict.
+#pragma GCC unroll 8
   for (std::size_t way = 0; way < all_steps.size(); ++way) {
     const Step step = all_steps[way];
     const bool diagonal = way >= straight_steps;

@@ -55,8 +55,9 @@ class CellSearch {
   std::optional<CellId> close_next();
   void expand(QueryContext& context, CellId id);
   void follow_links(QueryContext& context, CellId id);
-  // Returns whether this is now the way to that cell.
+  // These two return whether this is now the way to that cell.
   bool offer(CellTile& tile, CellId id, Fine spent, std::uint8_t way);
+  bool open(CellTile& tile, CellId id, Fine spent, std::uint8_t way);
   [[nodiscard]] std::optional<Fine> key_for(CellId id, Fine spent) const;
   void record_cells(Trace& trace) const;
 

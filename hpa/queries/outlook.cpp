@@ -27,6 +27,10 @@ void Outlook::aim(QueryContext& context, const Goals& goals, std::int32_t start_
   range_length_ = saturated(static_cast<double>(range_) * greatest_stretch(heuristic_));
   stones_.clear();
   if (context.links != nullptr) lay_stones(context);
+  plain_.reset();
+  const std::optional<Cell> goal = goals.only_cell();
+  if (goal && stones_.empty() && heuristic_ != Heuristic::euclidean)
+    plain_ = {point_of(*goal), priced(fine_unit), priced(diagonal_length())};
 }
 
 // Dijkstra's algorithm over the shortcuts, backwards from the goals.
@@ -44,12 +48,14 @@ void Outlook::lay_stones(const QueryContext& context) {
   std::erase_if(stones_, [this](const Stone& stone) { return stone.rest >= walk_to_goal(point_of(stone.arc->from)); });
 }
 
+Fine Outlook::diagonal_length() const {
+  if (heuristic_ == Heuristic::octile) return 2 * fine_diagonal;
+  return heuristic_ == Heuristic::manhattan ? 2 * fine_unit : fine_unit;
+}
+
 Fine Outlook::length(Gap gap) const {
   if (heuristic_ == Heuristic::euclidean) return straight_length(squared_length(gap));
-  const Fine diagonal = heuristic_ == Heuristic::octile      ? 2 * fine_diagonal
-                        : heuristic_ == Heuristic::manhattan ? 2 * fine_unit
-                                                             : fine_unit;
-  return open_distance(Moves::eight, gap.across, gap.down, fine_unit, diagonal);
+  return open_distance(Moves::eight, gap.across, gap.down, fine_unit, diagonal_length());
 }
 
 Fine Outlook::walk_to(Point from, const LinkArc& arc) const {
@@ -63,7 +69,7 @@ Fine Outlook::walk_to_goal(Point from) const {
   }));
 }
 
-Fine Outlook::estimate(Point from) const {
+Fine Outlook::estimate_in_full(Point from) const {
   Fine least = walk_to_goal(from);
   for (const Stone& stone : stones_) {
     if (stone.rest >= least) break;
