@@ -3,6 +3,7 @@
 
 #include <sqlite3.h>
 
+#include <cerrno>
 #include <chrono>
 #include <fstream>
 #include <random>
@@ -66,6 +67,8 @@ StagedFile::StagedFile(const fs::path& target, FileRole role) : role_(role), ori
   const fs::path stem = fs::path(target_) += partial_suffix;
   remove_abandoned(stem);
   partial_ = unique_path(stem);
+  // SQLite would blame a missing file for a folder that cannot be written.
+  if (!std::ofstream(partial_)) throw Failure(ErrorCode::io, origin_ + ": " + std::generic_category().message(errno));
   try {
     records_.emplace(RecordFile::create(partial_, role, origin_));
   } catch (...) {

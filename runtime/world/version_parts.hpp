@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,6 +37,7 @@ struct Foundation {
   JobPool jobs;
   JobQueue loads{jobs, JobQueue::Pace::side_by_side};
   PageCache cache;
+  std::mutex saving;  // so that an earlier version never replaces the save of a later one
 };
 
 // Marks are what edits have done to the cells of one terrain page, obstacles aside. They are kept as a terrain page of

@@ -112,10 +112,12 @@ Result<ProfileId> World::add_profile(const Profile& profile, const Progress& pro
 
 Status World::save(const std::filesystem::path& file) const {
   return attempt([&] {
+    const std::shared_ptr<Foundation> foundation = state_->newest()->parts().foundation;
     std::error_code unrelated;
-    if (std::filesystem::equivalent(file, state_->newest()->parts().foundation->file, unrelated))
+    if (std::filesystem::equivalent(file, foundation->file, unrelated))
       throw Failure(ErrorCode::invalid_argument,
                     text_of(file) + ": this is the world's own file, which is never written");
+    const std::lock_guard turn(foundation->saving);
     StagedFile staged(file, FileRole::save);
     write_save(*state_->newest(), staged.records());
     staged.publish();

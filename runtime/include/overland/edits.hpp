@@ -28,7 +28,7 @@ class OVERLAND_API Edits {
 
   /// Changes one cell.
   void set(Cell cell, Kind kind);
-  /// Changes every cell of a rectangle, which must lie within the world's bounds.
+  /// Changes every cell of a rectangle, which must lie within the world's bounds. A gap there becomes terrain.
   void fill(const Rect& rect, Kind kind);
   /// Copies a patch over a rectangle, row by row.
   void stamp(const Rect& rect, std::span<const Kind> kinds);
@@ -41,7 +41,7 @@ class OVERLAND_API Edits {
   /// Takes an obstacle away, and so restores what lay beneath.
   void remove(ObstacleId obstacle);
 
-  /// Adds a link. The commit's report gives the handle.
+  /// Adds a link, which is taken only while both its ends are passable. The commit's report gives the handle.
   void add_link(const Link& link);
   /// Switches a link on or off.
   void enable(LinkId link, bool enabled);

@@ -77,7 +77,7 @@ class OVERLAND_API World {
 
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
-  /// Waits for background commits.
+  /// Waits for background commits and loads.
   ~World();
 
   /// The newest version.
@@ -85,9 +85,9 @@ class OVERLAND_API World {
   /// As `Snapshot::still_valid`, on the newest version.
   [[nodiscard]] Validity still_valid(const Path& path, std::size_t from_point = 0) const;
 
-  /// Applies a batch, repairs the graph and publishes a new version. After an error nothing has changed.
+  /// Applies a batch, after those given earlier, repairs the graph and publishes it. An error changes nothing.
   Result<CommitReport> commit(const Edits& edits);
-  /// Commits in the background, after batches given earlier, then calls `done` on the thread that did the work.
+  /// Commits in the background, after batches given earlier, then calls `done` there. Later commits wait for `done`.
   void commit_async(Edits edits, std::function<void(Result<CommitReport>)> done = {});
   /// Adds a profile and builds its graph for the whole world. Queries go on meanwhile; commits wait.
   Result<ProfileId> add_profile(const Profile& profile, const Progress& progress = {});
@@ -109,7 +109,7 @@ class OVERLAND_API World {
 
   /// Returns when all background commits and loads asked for so far are done.
   void wait_idle() const;
-  /// Drops or spills every page that is not in use.
+  /// Drops or spills every page that is neither in use nor in a focus.
   Status evict();
   /// The counts as they stand.
   [[nodiscard]] WorldStats stats() const;
