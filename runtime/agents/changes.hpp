@@ -17,12 +17,12 @@ class Changes {
   [[nodiscard]] std::uint64_t since() const { return since_; }
   // Whether a cell on or next to the line between two cells may cost something else now.
   bool near_line(Sheet sheet, Point from, Point to);
+  // Whether a cell of a small rectangle on the sheet's layer may.
+  bool in(Sheet sheet, const Rect& rect);
   // A quick test for an area of any size. False says nothing.
   [[nodiscard]] bool known_to_miss(const Rect& rect) const;
 
  private:
-  bool in(Sheet sheet, const Rect& rect);
-
   const Version* now_;
   std::uint64_t since_;
   std::array<Rect, 16> chunks_;

@@ -9,7 +9,6 @@ namespace {
 
 // Short enough of 1 that a position a billion cells out still rounds into its own cell.
 constexpr float last_offset = 1 - 1.0F / 4096;
-constexpr int way_out_limit = 64;
 
 // The point of a neighbouring cell that is nearest to the agent, from the agent.
 Vector to_wall(const Footing& footing, Step step) {

@@ -34,7 +34,8 @@ bool faces_wall(const Footing& footing, Vector direction);
 // Moves one axis at a time and stops short of walls, so that the agent's cell is passable whatever `move` is.
 Footing slid(CellReader& cells, ProfileId profile, const Footing& from, Vector move);
 
-// The passable cell nearest to a buried agent, within 64 cells.
+inline constexpr int way_out_limit = 64;
+// The passable cell nearest to a buried agent, within that many cells.
 std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Footing& footing);
 
 }  // namespace overland::detail::agents

@@ -177,9 +177,10 @@ void Member::aim_down_field(CellReader& cells, Values values) {
 }
 
 void Member::notice_edits(CellReader& cells) {
-  const Point here = point_of(footing_.cell);
-  if (footing_.buried() ||
-      cells.changes_since(version_).near_line(sheet_of(profile(), footing_.cell.layer), here, here)) {
+  const Cell at = footing_.cell;
+  const int reach = footing_.buried() ? way_out_limit : 1;
+  const Rect around{at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1, at.layer};
+  if (cells.changes_since(version_).in(sheet_of(profile(), at.layer), around)) {
     Footing footing = footing_at(cells, profile(), footing_.cell, footing_.offset);
     if (footing.buried()) {
       if (const std::optional<Cell> exit = way_out(cells, profile(), footing))

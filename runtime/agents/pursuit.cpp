@@ -66,7 +66,9 @@ Pursuit::Errand Pursuit::next_errand(CellReader& cells, Cell at, bool on_route) 
 Guidance Pursuit::guide(CellReader& cells, Cell at) {
   if (!target_) return staying(FollowState::idle, at);
   notice_edits(cells);
-  const std::optional<Guidance> on_route = route_.guide(cells, at);
+  std::optional<Guidance> on_route = route_.guide(cells, at);
+  // A route that was led on to a moved target may pass that target on its way.
+  if (at == *target_ && on_route && on_route->state == FollowState::moving) on_route.reset();
   wanted_ = next_errand(cells, at, on_route.has_value());
   const bool refused = is_refusal(status_) && *target_ == route_target_;
   Guidance guidance = on_route.value_or(staying(refused ? FollowState::no_path : FollowState::planning, at));

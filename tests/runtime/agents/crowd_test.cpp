@@ -201,6 +201,20 @@ TEST(Crowd, OneWhoIsBuriedStepsOutByTheNearestSide) {
   EXPECT_EQ(stage[agent].cell, (Cell{4, 10}));
 }
 
+TEST(Crowd, OneWhoIsBuriedDeepIsStuckUntilThereIsAWayOut) {
+  Grid grid({0, 0, 200, 1}, 1);
+  World world = world_of(grid);
+  Crowd crowd = require(Crowd::create(world));
+  const AgentId agent = require(crowd.add({.position = {100.5, 0.5}}));
+  fill_both(world, grid, grid.area, 0);
+  require(crowd.update(0.1));
+  EXPECT_EQ(require(crowd.agent(agent)).state, AgentState::stuck);
+  fill_both(world, grid, {160, 0, 1, 1}, 1);
+  require(crowd.update(0.1));
+  EXPECT_EQ(require(crowd.agent(agent)).state, AgentState::idle);
+  EXPECT_EQ(require(crowd.agent(agent)).cell, (Cell{160, 0}));
+}
+
 TEST(Crowd, KeepsWalkingWhileItsFieldIsMended) {
   Stage stage(Grid({0, 0, 900, 20}, 1), {.schedule = Schedule::lockstep, .planning = {.work = 1}});
   Field field = require(Field::create(stage.world, std::array{FieldSource{{0, 10}}}));

@@ -158,6 +158,15 @@ TEST(Follower, ATargetThatWaversBetweenTwoWaysDoesNotTurnItBack) {
   EXPECT_EQ(traveller.visited.back().x, 80);
 }
 
+TEST(Follower, StopsAtATargetThatHasComeBackAlongItsRoute) {
+  Traveller traveller(Grid({0, 0, 100, 1}, 1), {.target_slack = 0, .switch_margin = 0.5});
+  traveller.set_out({0, 0}, {99, 0});
+  traveller.step();
+  traveller.follower.go_to({80, 0});
+  EXPECT_EQ(traveller.travel(), FollowState::arrived);
+  EXPECT_EQ(traveller.cost, 80);
+}
+
 TEST(Follower, GetsALongRouteAsItWalksAndCopesWithStrides) {
   Traveller traveller(town(3000, 60), {}, Schedule::lockstep);
   traveller.set_out({0, 0}, {2999, 59});
