@@ -38,6 +38,8 @@ function(overland_configure target)
   if(OVERLAND_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${OVERLAND_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${OVERLAND_SANITIZE})
+    # Clang 14 cannot always compile a coroutine with this one check.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   endif()
 endfunction()
 
