@@ -1,5 +1,6 @@
 // Budgets, eviction, spilling, foci and background work.
 #include <deque>
+#include <future>
 #include <stdexcept>
 
 #include "tests/runtime/world/world_checks.hpp"
@@ -184,6 +185,21 @@ TEST_F(Streaming, ACommitsCallbackMayThrowCommitOrCloseTheWorld) {
     });
   });
   EXPECT_EQ(last, 4U);
+}
+
+TEST_F(Streaming, AWorldMayBeClosedByItsOwnWorker) {
+  for (int round = 0; round < 20; ++round) {
+    std::optional<World> world = world_of(line, {.threads = {.count = 2}});
+    std::promise<void> asked;
+    const auto closed = std::make_shared<std::promise<std::uint64_t>>();
+    world->commit_async({}, [&, closed, ready = asked.get_future().share()](const Result<CommitReport>& report) {
+      ready.wait();
+      world.reset();
+      closed->set_value(report->version);
+    });
+    asked.set_value();
+    EXPECT_EQ(closed->get_future().get(), 1U);
+  }
 }
 
 TEST_F(Streaming, ACallbackThatCallsBackInIsRefused) {
