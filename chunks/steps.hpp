@@ -17,9 +17,9 @@ inline constexpr std::uint32_t diagonal_ticks = 17;
 inline constexpr std::uint32_t no_way = std::uint32_t{1} << 30;
 inline constexpr Ticks never = Ticks{1} << 62;
 
-// Step lengths for exact searches: their ratio is within two parts in 10^8 of the root of 2.
-inline constexpr std::uint64_t exact_straight = 5741;
-inline constexpr std::uint64_t exact_diagonal = 8119;
+// Step lengths for exact searches. Their ratio is the root of 2 to twelve digits.
+inline constexpr std::uint64_t fine_straight = 470'832;
+inline constexpr std::uint64_t fine_diagonal = 665'857;
 
 struct Step {
   int dx = 0;

@@ -13,8 +13,8 @@ namespace {
 // Lengths are scaled up so that the estimate can be inflated by one part in 2^22. That breaks ties towards the goal,
 // and stays well within the part in a million that an optimal path is allowed.
 constexpr int inflation_shift = 22;
-constexpr std::uint64_t straight_length = exact_straight << 12;
-constexpr std::uint64_t diagonal_length = exact_diagonal << 12;
+constexpr std::uint64_t straight_length = fine_straight << 6;
+constexpr std::uint64_t diagonal_length = fine_diagonal << 6;
 
 constexpr bool ascends(Side heading) { return heading == east || heading == south; }
 constexpr Side right_of(Side heading) { return static_cast<Side>((heading + 1) % 4); }
@@ -85,7 +85,7 @@ bool JumpSearch::within_bound(ChunkCoord chunk) const {
   const auto ticks_from = [&](Point end) {
     const std::int64_t dx = std::int64_t{end.x} - std::clamp(end.x, first.x, first.x + chunk_last);
     const std::int64_t dy = std::int64_t{end.y} - std::clamp(end.y, first.y, first.y + chunk_last);
-    return open_distance(context_->moves, dx, dy, exact_straight, exact_diagonal) * straight_ticks / exact_straight;
+    return open_distance(context_->moves, dx, dy, fine_straight, fine_diagonal) * straight_ticks / fine_straight;
   };
   return bound_ == never || (ticks_from(leg_.start) + ticks_from(leg_.goal)) * cell_cost_ <= bound_;
 }

@@ -7,6 +7,7 @@
 #include "hpa/entrances.hpp"
 #include "hpa/refiner.hpp"
 #include "hpa/router.hpp"
+#include "hpa/shorten.hpp"
 
 namespace overland::detail {
 namespace {
@@ -65,19 +66,6 @@ Task<bool> go_directly(SearchContext& context, Leg leg, Walk& walk) {
     co_await context.spend(1);
   }
   co_return true;
-}
-
-// Drops the last quarter of a walk, which bends towards an entrance that the rest of the path need not use.
-void drop_tail(SearchContext& context, Sheet sheet, Walk& walk) {
-  walk.keep_first(walk.steps() - walk.steps() / 4);
-  for (std::size_t point = 1; point < walk.points.size(); ++point) {
-    const Step step = step_towards(walk.points[point - 1], walk.points[point]);
-    for (Point at = walk.points[point - 1]; at != walk.points[point];) {
-      const Point next{at.x + step.dx, at.y + step.dy};
-      walk.cost.add(step.diagonal(), context.view.cost(sheet, at) + context.view.cost(sheet, next));
-      at = next;
-    }
-  }
 }
 
 }  // namespace
@@ -153,7 +141,8 @@ Task<> Planner::plan_first_stretch(SearchContext& context, Leg leg, Walk& walk, 
   co_await parts_->plan(context, leg, walk, &waypoints);
   if (waypoints.size() == earlier) co_return;
   waypoints.push_back(walk.points.back());
-  drop_tail(context, leg.sheet, walk);
+  // The last quarter bends towards an entrance that the rest of the path need not use.
+  shorten(context.view, leg.sheet, walk, walk.steps() / 4);
 }
 
 Task<Ticks> Planner::estimate(SearchContext& context, Leg leg) {

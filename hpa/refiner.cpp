@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "hpa/shorten.hpp"
+
 namespace overland::detail {
 namespace {
 
@@ -59,7 +61,7 @@ Task<> Refiner::place_junction(SearchContext& context, Worker& worker, std::size
   Walk& walk = walks_[stretch];
   const Leg leg{sheet_, near.front().exit, near.back().exit};
   co_await worker.refine(context, leg, near, {}, walk);
-  walk.keep_first(walk.steps() / 2);
+  shorten(context.view, sheet_, walk, walk.steps() / 2);
   junctions_[stretch + 1] = walk.points.back();
 }
 

@@ -64,20 +64,6 @@ struct Walk {
       count += steps_between(points[point - 1], points[point]);
     return count;
   }
-  // Ends the walk after this many steps, and forgets its cost.
-  void keep_first(std::int64_t count) {
-    cost = {};
-    std::size_t last = 0;
-    for (; count > 0; ++last) {
-      const Point from = points[last];
-      const Step step = step_towards(from, points[last + 1]);
-      const auto taken =
-          static_cast<std::int32_t>(std::min<std::int64_t>(count, steps_between(from, points[last + 1])));
-      points[last + 1] = {from.x + step.dx * taken, from.y + step.dy * taken};
-      count -= taken;
-    }
-    points.resize(last + 1);
-  }
 };
 
 }  // namespace overland::detail

@@ -105,11 +105,11 @@ class RecordFile::Database {
     execute("PRAGMA cache_size = -512");
   }
 
-  void lay_out() const {
+  void lay_out(bool durable) const {
     const bool spill = role_ == FileRole::spill;
     execute(std::string("PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = ") +
             (role_ == FileRole::world ? "16384" : "4096") + "; PRAGMA journal_mode = " + (spill ? "MEMORY" : "OFF") +
-            "; PRAGMA synchronous = " + (role_ == FileRole::save ? "FULL" : "OFF") +
+            "; PRAGMA synchronous = " + (durable ? "FULL" : "OFF") +
             "; PRAGMA fullfsync = ON; PRAGMA auto_vacuum = NONE; PRAGMA secure_delete = OFF; PRAGMA cache_size = -512");
     execute("BEGIN EXCLUSIVE; PRAGMA application_id = " + std::to_string(static_cast<std::uint32_t>(role_)) +
             "; PRAGMA user_version = " + std::to_string(format_version) + "; " + std::string(table_definition) +
@@ -223,10 +223,10 @@ RecordFile RecordFile::open(ByteSpan image, FileRole role) {
   return RecordFile(std::move(database));
 }
 
-RecordFile RecordFile::create(const std::filesystem::path& file, FileRole role, std::string origin) {
+RecordFile RecordFile::create(const std::filesystem::path& file, FileRole role, std::string origin, bool durable) {
   auto database =
       std::make_unique<Database>(text_of(file), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, role, std::move(origin));
-  database->lay_out();
+  database->lay_out(durable);
   return RecordFile(std::move(database));
 }
 
@@ -236,7 +236,7 @@ RecordFile RecordFile::create_in_memory(FileRole role) {
   // Unlike a plain database in memory, this one gets the very bytes that a file would.
   database->check(sqlite3_deserialize(database->connection(), "main", nullptr, 0, 0,
                                       SQLITE_DESERIALIZE_RESIZEABLE | SQLITE_DESERIALIZE_FREEONCLOSE));
-  database->lay_out();
+  database->lay_out(false);
   return RecordFile(std::move(database));
 }
 

@@ -29,8 +29,8 @@ class RecordFile {
   static RecordFile open(const std::filesystem::path& file, FileRole role);
   static RecordFile open(ByteSpan image, FileRole role);
   // For writing and reading back. A world or save must be finished; a spill file keeps each write as it comes, and
-  // survives one that fails.
-  static RecordFile create(const std::filesystem::path& file, FileRole role, std::string origin);
+  // survives one that fails. A durable file is on the disk once it is finished.
+  static RecordFile create(const std::filesystem::path& file, FileRole role, std::string origin, bool durable = false);
   static RecordFile create_in_memory(FileRole role);
 
   // Whether some process has created this file and not yet closed it.

@@ -70,7 +70,8 @@ StagedFile::StagedFile(const fs::path& target, FileRole role) : role_(role), ori
   // SQLite would blame a missing file for a folder that cannot be written.
   if (!std::ofstream(partial_)) throw Failure(ErrorCode::io, origin_ + ": " + std::generic_category().message(errno));
   try {
-    records_.emplace(RecordFile::create(partial_, role, origin_));
+    // A power cut must not cost the old file. A new world can simply be baked again.
+    records_.emplace(RecordFile::create(partial_, role, origin_, role == FileRole::save || fs::exists(status)));
   } catch (...) {
     discard();
     throw;

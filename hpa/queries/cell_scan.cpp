@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "hpa/queries/bit_grids.hpp"
+#include "hpa/bit_grids.hpp"
 
 namespace overland::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "chunks/flat_map.hpp"
-#include "hpa/queries/bit_grids.hpp"
+#include "hpa/bit_grids.hpp"
 #include "hpa/queries/goals.hpp"
 #include "hpa/queries/query_context.hpp"
 

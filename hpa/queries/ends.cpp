@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "hpa/queries/bit_grids.hpp"
+#include "hpa/bit_grids.hpp"
 
 namespace overland::detail {
 namespace {

@@ -8,9 +8,7 @@ namespace overland::detail {
 
 using Fine = std::uint64_t;
 
-// What a step costs for each unit of its two cells' costs. Their ratio is the root of 2 to twelve digits.
-inline constexpr Fine fine_straight = 470'832;
-inline constexpr Fine fine_diagonal = 665'857;
+// A step costs its fine length for each unit of its two cells' costs.
 inline constexpr Fine fine_unit = 2 * fine_straight;
 inline constexpr Fine fine_tick = fine_unit / straight_ticks;
 static_assert(fine_tick * straight_ticks == fine_unit);

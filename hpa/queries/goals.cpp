@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hpa/queries/bit_grids.hpp"
+#include "hpa/bit_grids.hpp"
 
 namespace overland::detail {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "hpa/bit_grids.hpp"
 #include "hpa/entrances.hpp"
-#include "hpa/queries/bit_grids.hpp"
 
 namespace overland::detail {
 namespace {

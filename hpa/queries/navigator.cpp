@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "hpa/queries/shorten.hpp"
+#include "hpa/shorten.hpp"
 
 namespace overland::detail {
 namespace {

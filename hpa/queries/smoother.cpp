@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "hpa/walk.hpp"
 
 namespace overland::detail {

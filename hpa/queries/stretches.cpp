@@ -1,7 +1,7 @@
 // Refines a long path a stretch at a time, along its waypoints.
 #include "hpa/queries/stretches.hpp"
 
-#include "hpa/queries/shorten.hpp"
+#include "hpa/shorten.hpp"
 
 namespace overland::detail {
 namespace {

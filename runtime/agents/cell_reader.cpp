@@ -1,7 +1,7 @@
 // Reading the cells around a walker.
 #include "runtime/agents/cell_reader.hpp"
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "hpa/walk.hpp"
 
 namespace overland::detail::agents {

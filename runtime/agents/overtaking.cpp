@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "runtime/access.hpp"
 #include "runtime/agents/cell_reader.hpp"
 

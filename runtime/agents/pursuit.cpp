@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "chunks/failure.hpp"
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "runtime/agents/aim.hpp"
 
 namespace overland::detail::agents {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "hpa/walk.hpp"
 #include "runtime/access.hpp"
 #include "runtime/agents/cell_reader.hpp"

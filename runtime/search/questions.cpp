@@ -1,7 +1,7 @@
 // The Pathfinder's members that answer other questions than "which path?".
 #include <overland/pathfinder.hpp>
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "runtime/search/pathfinder_state.hpp"
 
 namespace overland {

@@ -5,7 +5,7 @@
 #include <overland/snapshot.hpp>
 
 #include "chunks/failure.hpp"
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "hpa/walk.hpp"
 #include "runtime/access.hpp"
 #include "runtime/world/page_cells.hpp"

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <map>
 
+#include "hpa/line.hpp"
 #include "hpa/queries/box_tree.hpp"
 #include "hpa/queries/bucket_queue.hpp"
-#include "hpa/queries/line.hpp"
 #include "runtime/access.hpp"
 #include "runtime/world/version.hpp"
 #include "tests/runtime/search/arena.hpp"

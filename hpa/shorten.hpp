@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 #include "hpa/walk.hpp"
 
 namespace overland::detail {

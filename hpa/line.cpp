@@ -1,9 +1,9 @@
 // Straight lines at any angle between cell centres: the cells that they touch, and what they cost.
-#include "hpa/queries/line.hpp"
+#include "hpa/line.hpp"
 
 #include <utility>
 
-#include "hpa/queries/bit_grids.hpp"
+#include "hpa/bit_grids.hpp"
 #include "hpa/walk.hpp"
 
 namespace overland::detail {
