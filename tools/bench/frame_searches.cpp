@@ -18,7 +18,7 @@ using detail::require;
 
 constexpr std::size_t batch_size = 1000;
 constexpr std::size_t peer_queries = 50;
-constexpr int repeats = 5;
+constexpr double least_repeated_micros = 500'000;
 
 TripPicker picker_for(const World& world, const Settings& settings) {
   const Snapshot snapshot = world.snapshot();
@@ -35,10 +35,13 @@ std::vector<Query> random_queries(const World& world, const Settings& settings) 
   return queries;
 }
 
+// Short work is repeated often, so that some round has the cores to itself.
 template <class Work>
 double best_micros(const Settings& settings, const Work& work) {
   double best = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < repeats; ++round) best = std::min(best, micros_of(settings, work));
+  const Stopwatch clock;
+  for (int round = 0; round < 3 || clock.micros() < least_repeated_micros; ++round)
+    best = std::min(best, micros_of(settings, work));
   return best;
 }
 
