@@ -30,6 +30,9 @@ struct Row {
   static constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag{}));
   static constexpr int parts = chunk_side / lanes;
 
+  // An implicit constructor would lack the target's attributes, which NEON's vectors need.
+  HWY_INLINE Row() {}
+
   static HWY_INLINE Vector load(const Lane* grid, int y, int part) {
     return hn::Load(Tag{}, grid + y * chunk_side + part * lanes);
   }

@@ -108,8 +108,9 @@ ChunkPage PageBuilder::rebuild_chunks(const PageSet& pages, const GraphSpec& spe
     if (!holds(stale.grounds, index)) continue;
     Ground ground = derive_ground(parts_->view, spec.rule, as_chunk(child_of(page, index)), spec.sheet.layer);
     if (ground == old.chunks[index].ground) continue;
+    for (const Side side : all_sides)
+      if (!keeps_entrances(old.chunks[index].ground, ground, side)) sides[index] |= 1U << side;
     fresh.chunks[index].ground = std::move(ground);
-    sides[index] = every_side;
     changed |= 1U << index;
   }
   for (int index = 0; index < cluster_children; ++index) {

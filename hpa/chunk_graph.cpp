@@ -24,7 +24,19 @@ bool nearly_open(const Ground& ground) {
   return blocked_cells <= most_blocked;
 }
 
+// If so, no way between two of its cells is shorter than the edge itself.
+bool edge_is_cheapest(const Ground& ground, Side side) {
+  for (int offset = 0; offset < chunk_side; ++offset)
+    if (ground.cost(edge_spot(side, offset)) != ground.range.least) return false;
+  return true;
+}
+
 }  // namespace
+
+bool keeps_entrances(const Ground& before, const Ground& after, Side side) {
+  return before.range.least == after.range.least && edge_is_cheapest(before, side) && edge_is_cheapest(after, side) &&
+         nearly_open(before) == nearly_open(after);
+}
 
 // The straight steps over one border. Sets of them are bits, by offset.
 class ChunkGrapher::Crossings {

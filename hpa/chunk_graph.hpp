@@ -7,6 +7,9 @@
 
 namespace overland::detail {
 
+// Whether a change of a chunk's ground is sure to leave the entrances of one side as they are, whatever lies beyond.
+bool keeps_entrances(const Ground& before, const Ground& after, Side side);
+
 // Scratch for one thread. It is large: keep it off the stack.
 class ChunkGrapher {
  public:

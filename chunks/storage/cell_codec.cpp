@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <functional>
 
 namespace overland::detail {
@@ -42,12 +43,10 @@ void write_bits(Writer& out, IsSet is_set) {
   out.array(std::span<std::uint8_t>(bits));
 }
 
-template <class Take>
-void read_bits(Reader& in, Take take) {
+PageBits read_bits(Reader& in) {
   PageBits bits;
   in.array(std::span<std::uint8_t>(bits));
-  for (std::size_t byte = 0; byte < bits.size(); ++byte)
-    for (std::size_t bit = 0; bit < 8; ++bit) take(byte * 8 + bit, (bits[byte] >> bit & 1) != 0);
+  return bits;
 }
 
 void write_kinds(Writer& out, const std::vector<Kind>& kinds) {
@@ -73,7 +72,13 @@ void read_kinds(Reader& in, std::span<Kind> kinds) {
   if (read_form(in) == CellForm::bits) {
     std::array<Kind, 2> pair{};
     in(pair[0], pair[1]);
-    read_bits(in, [&](std::size_t cell, bool set) { kinds[cell] = pair[set ? 1 : 0]; });
+    std::array<std::array<Kind, 4>, 16> nibbles{};
+    for (std::size_t cell = 0; cell < 64; ++cell) nibbles[cell / 4][cell % 4] = pair[cell / 4 >> cell % 4 & 1];
+    const PageBits bits = read_bits(in);
+    for (std::size_t byte = 0; byte < bits.size(); ++byte) {
+      std::memcpy(&kinds[byte * 8], nibbles[bits[byte] & 15].data(), 4);
+      std::memcpy(&kinds[byte * 8 + 4], nibbles[bits[byte] >> 4].data(), 4);
+    }
   } else {
     in.array(kinds);
     undo_row_differences<page_side>(kinds);
@@ -111,7 +116,8 @@ TerrainPage read_terrain(Reader& in) {
   const bool has_heights = in.get<bool>();
   read_kinds(in, page.kinds);
   if (has_gaps) {
-    read_bits(in, [&](std::size_t cell, bool set) { page.present[cell] = set; });
+    const PageBits bits = read_bits(in);
+    for (std::size_t cell = 0; cell < page_cells; ++cell) page.present[cell] = (bits[cell / 8] >> cell % 8 & 1) != 0;
   } else {
     page.present.set();
   }
