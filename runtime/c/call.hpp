@@ -61,6 +61,7 @@ std::filesystem::path file_path(const char* text, const char* name);
 template <class T>
 std::span<T> array(T* items, std::size_t count, const char* name) {
   if (items == nullptr && count > 0) refuse(name, "is null, but its count is not 0");
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be handles, which are pointers.
   if (count > PTRDIFF_MAX / 2 / sizeof(T)) refuse(name, "has a count larger than any array");
   return {items, count};
 }
