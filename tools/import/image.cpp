@@ -99,7 +99,7 @@ class Interpreter {
 }  // namespace
 
 Image open_image(const std::filesystem::path& file) {
-  const auto first = InputFile(file).next();
+  const char first = InputFile(file).next().value_or(0);
   if (first == '\x89') return open_png(file);
   if (first == 'P' || first == '\xef') return open_netpbm(file);
   Place{file}.refuse("this is not a PNG, PGM or PPM image");

@@ -112,7 +112,7 @@ TEST(WorldConcurrency, AWorldClosesWithWorkInFlight) {
   const Grid grid = seeded_grid(Style::blocks, {0, 0, 400, 300});
   const std::vector<std::byte> whole = bytes_in(baked(grid, folder / "land.world"));
   for (int round = 0; round < 10; ++round) {
-    const std::vector<std::byte> image = whole;
+    const std::vector<std::byte> image(whole.begin(), whole.end());  // freed with each round
     int commits = 0;
     {
       World world = require(World::open_memory(image, {.threads = host.threads()}));
