@@ -1,1 +1,1 @@
-overland_test(overland-agents-tests overland_test_support hwy::hwy)
+overland_test(overland_agents_tests overland_test_support hwy::hwy)

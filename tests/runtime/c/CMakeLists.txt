@@ -7,8 +7,8 @@ list(TRANSFORM functions REPLACE ".*[ \n](.*)" "FUNCTION(\\1)")
 list(JOIN functions "\n" functions)
 file(CONFIGURE OUTPUT functions.inc CONTENT "${functions}\n")
 
-overland_test(overland-c-tests overland_c)
-target_include_directories(overland-c-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+overland_test(overland_c_tests overland_c)
+target_include_directories(overland_c_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_test(NAME CLibrary.ExportsItsHeaderAloneAndStaysLoaded

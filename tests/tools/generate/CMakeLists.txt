@@ -1,1 +1,1 @@
-overland_test(overland-generate-tests overland_generate)
+overland_test(overland_generate_tests overland_generate)
