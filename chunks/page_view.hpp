@@ -8,7 +8,7 @@
 
 namespace overland::detail {
 
-// References that it gives are good until `release`, `relieve` or `bind`. Absent pages read as blank ones.
+// References that it gives are good until `release`, `relieve`, `trim` or `bind`. Absent pages read as blank ones.
 class PageView {
  public:
   PageView() = default;
@@ -20,6 +20,11 @@ class PageView {
   // Releases if memory is budgeted. Call it wherever no reference is held.
   void relieve() {
     if (!held_.empty() && pages_->budgeted()) release();
+  }
+
+  // The same, once more than a few pages are held: for loops that would otherwise fetch the same ones again and again.
+  void trim() {
+    if (held_.size() > few_pages) relieve();
   }
 
   [[nodiscard]] const PageSet& pages() const { return *pages_; }
@@ -46,6 +51,8 @@ class PageView {
   std::uint8_t cost(Sheet sheet, Point point) { return chunk(sheet, chunk_of(point)).ground.cost(spot_of(point)); }
 
  private:
+  static constexpr std::size_t few_pages = 12;
+
   template <class Type>
   const Type& get(const PageKey& key) {
     if (last_ == nullptr || key != last_key_) {

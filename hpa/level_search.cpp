@@ -60,9 +60,19 @@ std::uint32_t LevelSearch<Cost>::neighbour(std::uint32_t block, Side side) {
 }
 
 template <class Cost>
+const EntranceGraph& LevelSearch<Cost>::hold(PageView& view, Block& block) {
+  if (block.graph == nullptr || block.held_at != view.releases()) {
+    view.trim();
+    block.graph = &view.graph(sheet_, {block.x, block.y, level_});
+    block.held_at = view.releases();
+  }
+  return *block.graph;
+}
+
+template <class Cost>
 bool LevelSearch<Cost>::open(SearchContext& context, Block& block) {
-  block.graph = &context.view.graph(sheet_, {block.x, block.y, level_});
   if (!block.graph->routable()) return false;
+  block.side_starts = block.graph->side_starts;
   const std::size_t count = block.graph->size();
   block.costs = static_cast<std::uint32_t>(costs_used_);
   block.stride = static_cast<std::uint32_t>((count + matrix_padding - 1) / matrix_padding * matrix_padding);
@@ -121,7 +131,7 @@ void LevelSearch<Cost>::offer(std::uint32_t block, const Expanded<Cost>& result)
     const std::uint32_t next = neighbour(block, side);
     if (next == absent) continue;
     Block& to = blocks_[next];
-    to.offers[opposite(side)] = blocks_[block].costs + blocks_[block].graph->side_starts[side];
+    to.offers[opposite(side)] = blocks_[block].costs + blocks_[block].side_starts[side];
     if (result.keys[side] >= to.key) continue;
     to.key = result.keys[side];
     open_.push(to.key, next);
@@ -132,16 +142,15 @@ template <class Cost>
 bool LevelSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
   Block& block = blocks_[index];
   const bool is_first = block.graph == nullptr;
+  const std::size_t count = hold(context.view, block).size();
   if (is_first && !open(context, block)) return false;
-  const std::size_t count = block.graph->size();
   Expanded<Cost> result;
   if (is_first && index == start_block_) {
     plant(block, result);
   } else {
     Cost* leaving = &costs_[block.costs];
     Expansion<Cost> square{block.graph, leaving, leaving + block.stride, leaving + block.stride + block.stride};
-    for (const Side side : all_sides)
-      square.offers[side] = &costs_[block.offers[side] - block.graph->side_starts[side]];
+    for (const Side side : all_sides) square.offers[side] = &costs_[block.offers[side] - block.side_starts[side]];
     expand_square(square, result);
     context.count_expanded(result.entries);
     context.work_left -= static_cast<std::int64_t>(3 + result.entries * count / 256);
@@ -170,24 +179,25 @@ Outcome LevelSearch<Cost>::run(SearchContext& context, Ticks slack) {
 
 // The block on the other side of an entrance, and the entrance's index there.
 template <class Cost>
-auto LevelSearch<Cost>::across(const Block& block, std::uint32_t entrance) const
-    -> std::pair<const Block*, std::uint32_t> {
-  const Side side = block.graph->entrances[entrance].side;
-  const Block& other = blocks_[block.neighbours[side]];
-  const std::uint32_t twin = other.graph->side_starts[opposite(side)] + entrance - block.graph->side_starts[side];
-  if (twin >= other.graph->side_starts[opposite(side) + 1]) throw_mismatched_pages();
+auto LevelSearch<Cost>::across(const Block& block, std::uint32_t entrance) -> std::pair<Block*, std::uint32_t> {
+  const auto& starts = block.side_starts;
+  const auto side =
+      static_cast<Side>(int{entrance >= starts[1]} + int{entrance >= starts[2]} + int{entrance >= starts[3]});
+  Block& other = blocks_[block.neighbours[side]];
+  const std::uint32_t twin = other.side_starts[opposite(side)] + entrance - starts[side];
+  if (twin >= other.side_starts[opposite(side) + 1]) throw_mismatched_pages();
   return {&other, twin};
 }
 
 // No parents are kept: in each square, the way back is by the entry that explains the cost of the exit.
 template <class Cost>
-void LevelSearch<Cost>::trace_from(const Block* block, std::uint32_t exit, std::vector<Hop>& hops) {
+void LevelSearch<Cost>::trace_from(PageView& view, Block* block, std::uint32_t exit, std::vector<Hop>& hops) {
   for (;;) {
-    const std::uint32_t* row = block->graph->row(exit);
+    const std::uint32_t* row = hold(view, *block).row(exit);
     const Cost* entering = &costs_[block->costs + block->stride];
     Ticks least = std::min<Ticks>(block == &blocks_[start_block_] ? from_->costs[exit] : never, unreached<Cost>);
     std::uint32_t entry = Hop::inside;
-    for (std::uint32_t node = 0; node < block->graph->size(); ++node) {
+    for (std::uint32_t node = 0; node < block->side_starts[4]; ++node) {
       const std::uint32_t way = node == exit ? no_way : row[node];
       const Ticks cost = entering[node] + (way < no_way ? way : never);
       entry = cost < least ? node : entry;
@@ -203,21 +213,17 @@ void LevelSearch<Cost>::trace_from(const Block* block, std::uint32_t exit, std::
 }
 
 template <class Cost>
-void LevelSearch<Cost>::trace(std::vector<Hop>& hops) {
+void LevelSearch<Cost>::trace(PageView& view, std::vector<Hop>& hops) {
   hops.assign(1, {to_->square, best_entry_, Hop::inside});
   if (best_entry_ == Hop::inside) return;
   const auto [block, exit] = across(blocks_[goal_block_], best_entry_);
-  trace_from(block, exit, hops);
+  trace_from(view, block, exit, hops);
 }
 
 template <class Cost>
 void LevelSearch<Cost>::trace(PageView& view, ClusterCoord square, std::uint32_t exit, std::vector<Hop>& hops) {
-  for (std::size_t index = 0; view.pages().budgeted() && index < blocks_.size(); ++index) {
-    Block& block = blocks_[index];
-    if (block.graph != nullptr) block.graph = &view.graph(sheet_, {block.x, block.y, level_});
-  }
   hops.clear();
-  trace_from(&blocks_[*index_.find({square.x, square.y})], exit, hops);
+  trace_from(view, &blocks_[*index_.find({square.x, square.y})], exit, hops);
 }
 
 template <class Cost>

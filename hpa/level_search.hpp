@@ -37,7 +37,7 @@ struct Guide {
 
 enum class Outcome : std::uint8_t { paused, done, too_wide, too_intricate };
 
-// Scratch for one thread. Pages must stay held from `start` to the last use of the results.
+// Scratch for one thread. Under a budget it holds only a few pages, so any call with a view may trim it.
 template <class Cost>
 class LevelSearch {
  public:
@@ -54,14 +54,14 @@ class LevelSearch {
 
   // The cost of the best way to the goal; `unreached` or more if there is none.
   [[nodiscard]] Ticks best() const { return best_; }
-  void trace(std::vector<Hop>& hops);
-  // After a flood: the way to one entrance of a square. It fetches again any pages that were let go.
+  void trace(PageView& view, std::vector<Hop>& hops);
+  // After a flood: the way to one entrance of a square.
   void trace(PageView& view, ClusterCoord square, std::uint32_t exit, std::vector<Hop>& hops);
   // Calls visit(square, costs) for each square expanded, with the cost to each of its entrances.
   void for_each_square(const auto& visit) const {
     for (const Block& block : blocks_)
       if (block.graph != nullptr)
-        visit(ClusterCoord{block.x, block.y, level_}, std::span(&costs_[block.costs], block.graph->size()));
+        visit(ClusterCoord{block.x, block.y, level_}, std::span(&costs_[block.costs], block.side_starts[4]));
   }
   // After a flood: the cost to each entrance of an allowed square, or null if it was not reached.
   [[nodiscard]] const Cost* costs_in(ClusterCoord square);
@@ -82,20 +82,23 @@ class LevelSearch {
     std::array<std::uint32_t, 4> neighbours{unknown, unknown, unknown, unknown};
     std::array<std::uint32_t, 4> offers{nothing, nothing, nothing, nothing};  // in costs_: the neighbours' entrances
     const EntranceGraph* graph = nullptr;                                     // until it is first expanded
-    Ticks key = never;                                                        // in the open list
+    std::uint64_t held_at = 0;  // `graph` is good while the view's count of releases is this
+    std::array<std::uint32_t, 5> side_starts{};
+    Ticks key = never;  // in the open list
     std::uint32_t costs = margin;
     std::uint32_t stride = 0;
   };
 
   std::uint32_t add(std::int32_t x, std::int32_t y);
   std::uint32_t neighbour(std::uint32_t block, Side side);
+  const EntranceGraph& hold(PageView& view, Block& block);
   bool open(SearchContext& context, Block& block);
   void estimate(const Block& block);
   void plant(const Block& block, Expanded<Cost>& result);
   void offer(std::uint32_t block, const Expanded<Cost>& result);
   bool expand(SearchContext& context, std::uint32_t block);
-  void trace_from(const Block* block, std::uint32_t exit, std::vector<Hop>& hops);
-  [[nodiscard]] std::pair<const Block*, std::uint32_t> across(const Block& block, std::uint32_t entrance) const;
+  void trace_from(PageView& view, Block* block, std::uint32_t exit, std::vector<Hop>& hops);
+  std::pair<Block*, std::uint32_t> across(const Block& block, std::uint32_t entrance);
 
   Sheet sheet_;
   Level level_ = Level::chunk;

@@ -15,8 +15,6 @@ namespace {
 // Longer than this, a direct way is not worth the pages that checking it would load for a first stretch.
 constexpr std::int32_t direct_stretch_limit = 1024;
 
-constexpr std::size_t chunks_held_in_line = 32;
-
 // A route of more clusters than this is refined in stretches.
 constexpr std::size_t most_hops_at_once = 40;
 
@@ -59,10 +57,10 @@ Task<bool> go_directly(SearchContext& context, Leg leg, Walk& walk) {
   walk.go_to(turn_between(leg.start, leg.goal, context.moves), cost);
   walk.go_to(leg.goal, cost);
   Point at = leg.start;
-  for (std::size_t point = 1, chunks = 1; point < walk.points.size(); ++chunks) {
+  for (std::size_t point = 1; point < walk.points.size();) {
     if (!cross_chunk(context, leg.sheet, at, walk.points[point], cost)) co_return false;
     if (at == walk.points[point]) ++point;
-    if (chunks % chunks_held_in_line == 0) context.view.relieve();
+    context.view.trim();
     co_await context.spend(1);
   }
   co_return true;

@@ -39,6 +39,11 @@ Task<Outcome> finish(SearchContext& context, auto& search, Ticks slack = 0) {
   }
 }
 
+Entrance exit_entrance(PageView& view, Sheet sheet, const Hop& hop) {
+  view.trim();
+  return view.graph(sheet, hop.square).entrances[hop.exit];
+}
+
 template <class Cost>
 Cost widened(std::uint32_t ticks) {
   return ticks < no_way ? ticks : unreached<Cost>;
@@ -152,7 +157,7 @@ Task<Ticks> Router<Cost>::cross(SearchContext& context, Leg leg) {
       level = ceiling = below(level);
   }
   if (search_.best() >= unreached<Cost>) co_return never;
-  search_.trace(hops_);
+  search_.trace(context.view, hops_);
   co_return search_.best();
 }
 
@@ -162,7 +167,7 @@ void Router<Cost>::cut_short(SearchContext& context, std::vector<Point>& waypoin
   const Level top = hops_.front().square.level;
   const std::size_t kept = top == Level::chunk ? first_chunks : first_clusters;
   if (hops_.size() <= kept + kept / 2) return;
-  const auto exit_of = [&](const Hop& hop) { return context.view.graph(leg_.sheet, hop.square).entrances[hop.exit]; };
+  const auto exit_of = [&](const Hop& hop) { return exit_entrance(context.view, leg_.sheet, hop); };
   waypoints.push_back(leg_.goal);
   for (std::size_t hop = hops_.size() - 2; hop >= kept; --hop)
     waypoints.push_back(point_of(exit_of(hops_[hop]), hops_[hop].square));
@@ -191,6 +196,7 @@ void Router<Cost>::open_passages(SearchContext& context) {
   for (const Hop& hop : hops_) {
     unsigned children = 0xFFFF;
     if (hop.entry != Hop::inside && hop.exit != Hop::inside) {
+      context.view.trim();
       const ClusterPage& page = context.view.cluster(leg_.sheet, hop.square);
       children = page.passages[hop.entry * page.graph.size() + hop.exit];
     }
@@ -209,7 +215,7 @@ Task<bool> Router<Cost>::narrow(SearchContext& context, Level level, std::vector
     const Outcome outcome = co_await finish(context, search_);
     if (outcome != Outcome::done) throw_mismatched_pages();
     if (search_.best() >= unreached<Cost>) co_return false;
-    search_.trace(hops_);
+    search_.trace(context.view, hops_);
   }
 }
 
@@ -217,7 +223,7 @@ template <class Cost>
 void Router<Cost>::list_stops(SearchContext& context, Corridor& corridor) {
   corridor.stops.clear();
   for (const Hop& hop : std::span(hops_).first(hops_.size() - 1)) {
-    const Entrance& exit = context.view.graph(leg_.sheet, hop.square).entrances[hop.exit];
+    const Entrance exit = exit_entrance(context.view, leg_.sheet, hop);
     corridor.stops.push_back({as_chunk(hop.square), point_of(exit, hop.square)});
   }
   corridor.stops.push_back({chunk_of(leg_.goal), leg_.goal});

@@ -230,6 +230,18 @@ TEST(NoWaiting, NoJobReadsTheWorldOnceItsPathfinderIsGone) {
   EXPECT_EQ(streamed.world->stats().page_loads, loads);
 }
 
+TEST(Budgets, AnAbstractSearchMayCrossMorePagesThanTheBudgetHolds) {
+  Grid grid({0, 0, 1024, 1023}, 1);
+  for (int y = 1; y < 1023; y += 2) grid.fill({y / 2 % 2, y, 1023, 1}, 0);
+  const Query query{.start = {1023, 0}, .goal = {1023, 600}};
+  const std::size_t budget = 3'000'000;  // each of the 64 clusters takes over 100,000
+  StreamedWorld streamed(grid, budget);
+  Path path;
+  ASSERT_EQ(Pathfinder(*streamed.world).find(query, path), PathStatus::found) << path.error().message;
+  EXPECT_EQ(path.cost(), Oracle(grid).distance(query.start, query.goal));
+  EXPECT_GT(streamed.world->stats().evictions, 0U);
+}
+
 TEST(Budgets, ATightOneGivesTheSameAnswersOrSaysSo) {
   const Workload work(5);
   Arena arena(work.grid);
