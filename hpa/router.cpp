@@ -16,8 +16,11 @@ constexpr std::size_t no_square_limit = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t squares_before_climbing = 160;
 // Abstract ways are some percent longer than the open ground's, so a guide inflated by as much loses next to nothing.
 constexpr std::uint32_t guide_sixteenths = 17;
-// A way this many cells dearer than a route is its rival. Long routes need none: the error is small beside them.
-constexpr std::int64_t rival_slack_cells(std::int64_t hops) { return 40 - hops * 7 / 2; }
+// A way this many cells dearer than a route, less a share of the route's cost, is its rival. So dear routes have none:
+// the error is small beside them.
+constexpr Ticks rival_cells = 40;
+constexpr Ticks rival_share = 6;
+constexpr std::size_t most_hops_with_rivals = 16;
 // How many squares of a route are narrowed for a first stretch.
 constexpr std::size_t first_clusters = 5;
 constexpr std::size_t first_chunks = 16;
@@ -232,15 +235,15 @@ void Router<Cost>::list_stops(SearchContext& context, Corridor& corridor) {
 
 template <class Cost>
 Task<> Router<Cost>::list_rivals(SearchContext& context, Corridor& corridor) {
-  const auto hops = static_cast<std::int64_t>(hops_.size());
-  const std::int64_t slack_cells = rival_slack_cells(hops);
-  if (slack_cells <= 0) co_return;
+  if (hops_.size() > most_hops_with_rivals) co_return;
   std::uint32_t cost_sums = 0;
   for (const Hop& hop : hops_) {
     const CostRange range = context.view.chunk(leg_.sheet, as_chunk(hop.square)).ground.range;
     cost_sums += range.least + range.most;
   }
-  const Ticks slack = slack_cells * step_ticks(false, cost_sums) / hops;
+  const Ticks error = rival_cells * step_ticks(false, cost_sums) / hops_.size();
+  if (error <= search_.best() / rival_share) co_return;
+  const Ticks slack = error - search_.best() / rival_share;
   co_await finish(context, search_, slack);
 
   LevelSearch<Cost>& back = floods_[0];
