@@ -1,6 +1,7 @@
 // What a Pathfinder holds.
 #include "runtime/search/pathfinder_state.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "runtime/access.hpp"
@@ -67,14 +68,17 @@ void Pathfinder::State::find_all(std::span<const Query> queries, std::span<Path>
   fresh_searcher();
   const JobPool& jobs = version_->jobs();
   if (batch_searchers_.size() < jobs.width()) batch_searchers_.resize(jobs.width());
-  const auto answer = [&](std::size_t index, std::size_t slot) {
+  // Neighbouring paths share cache lines, so a large batch is dealt out in runs.
+  const std::size_t run = std::clamp<std::size_t>(queries.size() / (jobs.width() * 32), 1, 16);
+  const auto answer = [&](std::size_t turn, std::size_t slot) {
     std::unique_ptr<Searcher>& helper = batch_searchers_[slot];
     if (slot != 0 && !helper) helper = std::make_unique<Searcher>();
     Searcher& searcher = slot == 0 ? searcher_ : *helper;
     searcher.turn_to(version_);
-    searcher.find(queries[index], Access::data(paths[index]), false);
+    for (std::size_t index = turn * run; index < std::min(queries.size(), (turn + 1) * run); ++index)
+      searcher.find(queries[index], Access::data(paths[index]), false);
   };
-  jobs.for_each(queries.size(), answer);
+  jobs.for_each((queries.size() + run - 1) / run, answer);
   for (const std::unique_ptr<Searcher>& helper : batch_searchers_)
     if (helper) helper->turn_to(nullptr);
   for (std::size_t index = 0; index < queries.size(); ++index)
