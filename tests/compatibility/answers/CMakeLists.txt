@@ -1,0 +1,1 @@
+overland_test(overland_pinned_tests overland_test_support)
