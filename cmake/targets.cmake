@@ -45,16 +45,16 @@ function(overland_configure target)
   endif()
 endfunction()
 
-# The sources of the current folder, without its subfolders.
+# The sources of the current folder and its subfolders.
 function(overland_sources variable)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# One layer of the library: the current folder's sources and those of the subfolders named.
+# One layer of the library: the sources of the subfolders named.
 function(overland_layer target)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${patterns})
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} OBJECT ${sources})
   overland_configure(${target})
   target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)

@@ -1,4 +1,4 @@
-overland_layer(overland_runtime world search agents)
+overland_layer(overland_runtime version bake edit world search follow field crowd inspect)
 target_link_libraries(overland_runtime PUBLIC overland_hpa PRIVATE cereal::cereal Boost::headers)
 
 set(overland_objects $<TARGET_OBJECTS:overland_chunks> $<TARGET_OBJECTS:overland_hpa>

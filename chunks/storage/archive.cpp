@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "chunks/storage/page_codec.hpp"
+#include "chunks/base/failure.hpp"
+#include "chunks/format/page_codec.hpp"
 
 namespace overland::detail {
 
@@ -45,12 +45,12 @@ Bytes Archive::record(const PageKey& key) const {
   return find(name_of(key), [&key] { return describe(key); });
 }
 
-PagePtr Archive::page(const PageKey& key) const { return unseal_page(sealer_, key, record(key), origin_); }
+PagePtr Archive::page(const PageKey& key) const { return unseal_page(codec_, key, record(key), origin_); }
 
 void Archive::read_manifest(const std::function<void(Reader&)>& parse) const {
   const Bytes record = manifest_record();
   try {
-    const Bytes content = sealer_.unseal(manifest_name, record, record_limit);
+    const Bytes content = codec_.unseal(manifest_name, record, record_limit);
     Reader in(content);
     check_format(in.get<std::uint32_t>(), origin_);
     parse(in);
@@ -66,11 +66,11 @@ Manifest Archive::world_manifest() const {
   return manifest;
 }
 
-Bytes seal_manifest(const Sealer& sealer, const std::function<void(Writer&)>& write) {
+Bytes seal_manifest(const RecordCodec& codec, const std::function<void(Writer&)>& write) {
   Writer out;
   out(format_version);
   write(out);
-  return sealer.seal(manifest_name, out.bytes());
+  return codec.seal(manifest_name, out.bytes());
 }
 
 }  // namespace overland::detail

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "chunks/pages.hpp"
-#include "chunks/storage/manifest.hpp"
-#include "chunks/storage/record.hpp"
+#include "chunks/format/manifest.hpp"
+#include "chunks/format/record.hpp"
+#include "chunks/pages/pages.hpp"
 #include "chunks/storage/record_file.hpp"
 
 namespace overland::detail {
@@ -36,10 +36,10 @@ class Archive {
 
   std::string origin_;
   Source source_;
-  Sealer sealer_;
+  RecordCodec codec_;
 };
 
 // The record that `Archive::read_manifest` reads, with what `write` adds.
-Bytes seal_manifest(const Sealer& sealer, const std::function<void(Writer&)>& write);
+Bytes seal_manifest(const RecordCodec& codec, const std::function<void(Writer&)>& write);
 
 }  // namespace overland::detail

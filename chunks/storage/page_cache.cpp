@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 
 namespace overland::detail {
 namespace {

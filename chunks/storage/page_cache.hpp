@@ -12,7 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "chunks/page_set.hpp"
+#include "chunks/pages/page_set.hpp"
 #include "chunks/storage/archive.hpp"
 #include "chunks/storage/spill_store.hpp"
 

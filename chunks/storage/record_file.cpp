@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "chunks/storage/record.hpp"
+#include "chunks/base/failure.hpp"
+#include "chunks/format/record.hpp"
 
 namespace overland::detail {
 namespace {

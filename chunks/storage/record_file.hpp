@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "chunks/storage/binary.hpp"
+#include "chunks/format/binary.hpp"
 
 namespace overland::detail {
 

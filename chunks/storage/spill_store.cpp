@@ -4,8 +4,8 @@
 #include <system_error>
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "chunks/storage/page_codec.hpp"
+#include "chunks/base/failure.hpp"
+#include "chunks/format/page_codec.hpp"
 #include "chunks/storage/staged_file.hpp"
 
 namespace overland::detail {
@@ -45,14 +45,14 @@ void SpillStore::write(const PageId& id, const Page& page) {
   const std::vector<Edition> retired = std::exchange(retired_, {});
   lock.unlock();
   for (const Edition edition : retired) file().erase(prefix_of(edition), prefix_of(edition, separator + 1));
-  file().write(prefix_of(id.edition) + name_of(id.key), seal_page(sealer_, id.key, page));
+  file().write(prefix_of(id.edition) + name_of(id.key), seal_page(codec_, id.key, page));
 }
 
 PagePtr SpillStore::read(const PageId& id) {
   Bytes record;
   if (!file().read(prefix_of(id.edition) + name_of(id.key), record))
     throw Failure(ErrorCode::bad_data, file().origin() + ": " + describe(id.key) + " is missing");
-  return unseal_page(sealer_, id.key, record, file().origin());
+  return unseal_page(codec_, id.key, record, file().origin());
 }
 
 void SpillStore::retire(Edition edition) noexcept {

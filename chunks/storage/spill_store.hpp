@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "chunks/pages.hpp"
-#include "chunks/storage/record.hpp"
+#include "chunks/format/record.hpp"
+#include "chunks/pages/pages.hpp"
 #include "chunks/storage/record_file.hpp"
 
 namespace overland::detail {
@@ -37,7 +37,7 @@ class SpillStore {
   RecordFile& file();
 
   std::filesystem::path folder_;
-  Sealer sealer_;
+  RecordCodec codec_;
   std::mutex opening_;
   std::filesystem::path path_;
   std::optional<RecordFile> file_;

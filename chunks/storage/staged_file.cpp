@@ -9,7 +9,7 @@
 #include <random>
 #include <system_error>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 
 namespace overland::detail {
 namespace fs = std::filesystem;

@@ -13,7 +13,7 @@
 #include <overland/overland.h>
 #include <overland/result.hpp>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 
 namespace overland::detail::c {
 

@@ -12,7 +12,7 @@ using namespace overland::detail::c;
 namespace {
 
 // Filled once, by whichever thread does the commit.
-class Outcome {
+class PendingCommit {
  public:
   void fill(Result<CommitReport> result) {
     result_ = std::move(result);
@@ -36,7 +36,7 @@ class Outcome {
 
 template <>
 struct c::Traits<overland_report> {
-  using Object = std::shared_ptr<const Outcome>;
+  using Object = std::shared_ptr<const PendingCommit>;
   static constexpr char name[] = "overland_report";
 };
 
@@ -52,7 +52,7 @@ template <class Commit>
 overland_status call_reporting(const char* function, overland_report** report, Commit commit) {
   return call(function, [&] {
     if (report != nullptr) *report = nullptr;
-    const auto outcome = std::make_shared<Outcome>();
+    const auto outcome = std::make_shared<PendingCommit>();
     // The handle comes first, because nothing may fail once the world has changed.
     overland_report* const made = report != nullptr ? make_handle<overland_report>(outcome) : nullptr;
     try {

@@ -6,7 +6,7 @@
 #include <overland/path.hpp>
 #include <overland/query.hpp>
 
-#include "runtime/world/version.hpp"
+#include "runtime/version/version.hpp"
 
 namespace overland::detail {
 

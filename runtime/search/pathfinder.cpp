@@ -1,9 +1,9 @@
 // The Pathfinder's members that give paths.
 #include <overland/pathfinder.hpp>
 
-#include "runtime/access.hpp"
 #include "runtime/search/pathfinder_state.hpp"
 #include "runtime/search/slices.hpp"
+#include "runtime/version/access.hpp"
 
 namespace overland {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string>
 
-#include "runtime/access.hpp"
+#include "runtime/version/access.hpp"
 
 namespace overland {
 

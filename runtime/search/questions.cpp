@@ -1,7 +1,8 @@
 // The Pathfinder's members that answer other questions than "which path?".
 #include <overland/pathfinder.hpp>
 
-#include "hpa/line.hpp"
+#include "chunks/terrain/line.hpp"
+#include "runtime/edit/transaction.hpp"
 #include "runtime/search/pathfinder_state.hpp"
 
 namespace overland {
@@ -10,10 +11,10 @@ using namespace detail;
 
 namespace {
 
-template <class Outcome, class State, class Body>
-Outcome asking(const std::unique_ptr<State>& held, const Walker& walker, const Body& body) {
-  return guarded<Outcome>([&] {
-    return State::call(held, [&](State& state) -> Outcome {
+template <class Returned, class State, class Body>
+Returned asking(const std::unique_ptr<State>& held, const Walker& walker, const Body& body) {
+  return guarded<Returned>([&] {
+    return State::call(held, [&](State& state) -> Returned {
       Searcher& searcher = state.fresh_searcher();
       return body(searcher.prepare(walker), searcher.navigator());
     });

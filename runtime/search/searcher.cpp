@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include "hpa/queries/query_check.hpp"
+#include "hpa/query/query_check.hpp"
 
 namespace overland::detail {
 namespace {

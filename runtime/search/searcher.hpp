@@ -6,8 +6,8 @@
 
 #include <overland/pathfinder.hpp>
 
-#include "hpa/queries/navigator.hpp"
-#include "runtime/world/version.hpp"
+#include "hpa/query/navigator.hpp"
+#include "runtime/version/version.hpp"
 
 namespace overland::detail {
 

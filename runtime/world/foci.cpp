@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "runtime/world/page_cells.hpp"
-#include "runtime/world/version_parts.hpp"
+#include "chunks/base/failure.hpp"
+#include "chunks/pages/page_cells.hpp"
+#include "runtime/version/version_parts.hpp"
 
 namespace overland::detail {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::uint64_t terrain_bytes = sizeof(Page) + page_cells;
 
 // A quarter of the budget is left for searches elsewhere.
 void check_room(const Version& version, const std::vector<Rect>& areas) {
-  const std::size_t budget = version.parts().foundation->cache.budget();
+  const std::size_t budget = version.parts().shared->cache.budget();
   if (budget == 0) return;
   const WorldInfo& info = version.info();
   std::vector<Rect> inside;
@@ -96,7 +96,7 @@ const Rect& Foci::area_of(FocusId focus) const {
 }
 
 void Foci::adopt(const Version& version, Areas areas) {
-  version.parts().foundation->cache.favour(rects_of(areas));
+  version.parts().shared->cache.favour(rects_of(areas));
   areas_ = std::move(areas);
 }
 

@@ -6,7 +6,7 @@
 
 #include <overland/world.hpp>
 
-#include "runtime/world/version.hpp"
+#include "runtime/version/version.hpp"
 
 namespace overland::detail {
 

@@ -3,17 +3,17 @@
 
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "runtime/world/callback_scope.hpp"
-#include "runtime/world/outline.hpp"
-#include "runtime/world/page_making.hpp"
+#include "chunks/base/failure.hpp"
+#include "runtime/bake/page_making.hpp"
+#include "runtime/version/callback_scope.hpp"
+#include "runtime/version/outline.hpp"
 
 namespace overland::detail {
 namespace {
 
 // With no graph yet.
-VersionParts first_parts(const std::shared_ptr<Foundation>& foundation, std::shared_ptr<const Stock> terrain) {
-  const Manifest& manifest = foundation->manifest;
+VersionParts first_parts(const std::shared_ptr<WorldShared>& shared, std::shared_ptr<const BasePages> terrain) {
+  const Manifest& manifest = shared->manifest;
   WorldInfo info{.moves = manifest.moves,
                  .has_heights = manifest.has_heights,
                  .placement = manifest.placement,
@@ -21,9 +21,9 @@ VersionParts first_parts(const std::shared_ptr<Foundation>& foundation, std::sha
                  .profiles = manifest.profiles};
   set_extent(info, {terrain->coverage().bounds(), terrain->coverage().layers()});
   VersionParts parts;
-  parts.foundation = foundation;
+  parts.shared = shared;
   parts.info = std::make_shared<const WorldInfo>(std::move(info));
-  parts.terrain = Shelf(std::move(terrain));
+  parts.terrain = PageTable(std::move(terrain));
   parts.links.replace(baked_links(manifest.links), 0);
   return parts;
 }
@@ -43,64 +43,64 @@ std::shared_ptr<const Coverage> coverage_of(const Manifest& manifest, const std:
   }
 }
 
-VersionPtr open_archive(const std::shared_ptr<Foundation>& foundation, const WorldOptions& options) {
-  const Archive& archive = *foundation->archive;
-  const Manifest& manifest = foundation->manifest = archive.world_manifest();
+VersionPtr open_archive(const std::shared_ptr<WorldShared>& shared, const WorldOptions& options) {
+  const Archive& archive = *shared->archive;
+  const Manifest& manifest = shared->manifest = archive.world_manifest();
   const auto coverage = coverage_of(manifest, archive.origin());
-  const auto baked = std::make_shared<const Stock>(foundation->cache, coverage, &archive);
-  VersionParts parts = first_parts(foundation, baked);
+  const auto baked = std::make_shared<const BasePages>(shared->cache, coverage, &archive);
+  VersionParts parts = first_parts(shared, baked);
   if (manifest.graph != graph_version) return with_built_graphs(std::move(parts), coverage, options.progress);
   for (const Profile& profile : manifest.profiles)
-    parts.graphs.push_back({std::make_shared<const CostRule>(resolve(profile, manifest.kinds)), Shelf(baked)});
+    parts.graphs.push_back({std::make_shared<const CostRule>(resolve(profile, manifest.kinds)), PageTable(baked)});
   return std::make_shared<const Version>(std::move(parts));
 }
 
 }  // namespace
 
 VersionPtr open_file(const std::filesystem::path& file, const WorldOptions& options) {
-  const auto foundation = std::make_shared<Foundation>(options);
-  foundation->archive.emplace(RecordFile::open(file, FileRole::world));
+  const auto shared = std::make_shared<WorldShared>(options);
+  shared->archive.emplace(RecordFile::open(file, FileRole::world));
   std::error_code ignored;
-  foundation->file = std::filesystem::absolute(file, ignored);
-  return open_archive(foundation, options);
+  shared->file = std::filesystem::absolute(file, ignored);
+  return open_archive(shared, options);
 }
 
 VersionPtr open_image(ByteSpan image, const WorldOptions& options) {
-  const auto foundation = std::make_shared<Foundation>(options);
-  foundation->archive.emplace(RecordFile::open(image, FileRole::world));
-  return open_archive(foundation, options);
+  const auto shared = std::make_shared<WorldShared>(options);
+  shared->archive.emplace(RecordFile::open(image, FileRole::world));
+  return open_archive(shared, options);
 }
 
 VersionPtr open_image(Bytes&& image, const WorldOptions& options) {
-  const auto foundation = std::make_shared<Foundation>(options);
-  foundation->image = std::move(image);
-  foundation->archive.emplace(RecordFile::open(foundation->image, FileRole::world));
-  return open_archive(foundation, options);
+  const auto shared = std::make_shared<WorldShared>(options);
+  shared->image = std::move(image);
+  shared->archive.emplace(RecordFile::open(shared->image, FileRole::world));
+  return open_archive(shared, options);
 }
 
 VersionPtr open_served(PageReader reader, const WorldOptions& options) {
   if (!reader) throw Failure(ErrorCode::invalid_argument, "there is no function to read pages");
-  const auto foundation = std::make_shared<Foundation>(options);
-  foundation->archive.emplace("the engine's archive", [read = std::move(reader), world = foundation.get()](
-                                                          std::string_view name, Bytes& record) {
-    if (CallbackScope::inside(&read))
-      throw Failure(ErrorCode::callback_failed, "the page reader asked its own world for a page");
-    const CallbackScope reading(&read);
-    const CallbackScope in_world(world);
-    require(guarded<Status>([&] { return read(name, record); }));
-    return true;
-  });
-  return open_archive(foundation, options);
+  const auto shared = std::make_shared<WorldShared>(options);
+  shared->archive.emplace(
+      "the engine's archive", [read = std::move(reader), world = shared.get()](std::string_view name, Bytes& record) {
+        if (CallbackScope::inside(&read))
+          throw Failure(ErrorCode::callback_failed, "the page reader asked its own world for a page");
+        const CallbackScope reading(&read);
+        const CallbackScope in_world(world);
+        require(guarded<Status>([&] { return read(name, record); }));
+        return true;
+      });
+  return open_archive(shared, options);
 }
 
 VersionPtr create_world(const Terrain& terrain, const WorldOptions& options) {
-  const auto foundation = std::make_shared<Foundation>(options);
-  foundation->manifest = manifest_of(terrain);
-  const auto coverage = std::make_shared<const Coverage>(foundation->manifest.areas);
-  const auto cells = std::make_shared<Stock>(foundation->cache, coverage, nullptr);
+  const auto shared = std::make_shared<WorldShared>(options);
+  shared->manifest = manifest_of(terrain);
+  const auto coverage = std::make_shared<const Coverage>(shared->manifest.areas);
+  const auto cells = std::make_shared<BasePages>(shared->cache, coverage, nullptr);
   PageOutput nowhere;
-  make_terrain(terrain, foundation->manifest, foundation->jobs, options.progress, *cells, nowhere);
-  return with_built_graphs(first_parts(foundation, cells), coverage, options.progress);
+  make_terrain(terrain, shared->manifest, shared->jobs, options.progress, *cells, nowhere);
+  return with_built_graphs(first_parts(shared, cells), coverage, options.progress);
 }
 
 }  // namespace overland::detail

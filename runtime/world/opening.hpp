@@ -4,8 +4,8 @@
 
 #include <overland/world.hpp>
 
-#include "chunks/storage/binary.hpp"
-#include "runtime/world/version.hpp"
+#include "chunks/format/binary.hpp"
+#include "runtime/version/version.hpp"
 
 namespace overland::detail {
 

@@ -3,11 +3,11 @@
 
 #include <overland/world.hpp>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "chunks/storage/staged_file.hpp"
-#include "runtime/access.hpp"
+#include "runtime/edit/saves.hpp"
+#include "runtime/version/access.hpp"
 #include "runtime/world/opening.hpp"
-#include "runtime/world/saves.hpp"
 #include "runtime/world/world_state.hpp"
 
 namespace overland {
@@ -29,9 +29,9 @@ Status attempt(Action action) {
 
 Result<CommitReport> commit_to(WorldState& state, const Edits& edits) {
   return guarded<Result<CommitReport>>([&] {
-    return state.revise([&](Revision& revision, Repairer& repairer) {
-      revision.apply(edits);
-      revision.settle(repairer);
+    return state.transact([&](Transaction& transaction, Repairer& repairer) {
+      transaction.apply(edits);
+      transaction.settle(repairer);
     });
   });
 }
@@ -40,7 +40,8 @@ template <class Source>
 Result<CommitReport> load_into(WorldState& state, const Source& source, const LoadOptions& options) {
   return guarded<Result<CommitReport>>([&] {
     const Archive save(RecordFile::open(source, FileRole::save));
-    return state.revise([&](Revision& revision, Repairer& repairer) { load_save(save, options, revision, repairer); });
+    return state.transact(
+        [&](Transaction& transaction, Repairer& repairer) { load_save(save, options, transaction, repairer); });
   });
 }
 
@@ -102,9 +103,9 @@ void World::commit_async(Edits edits, std::function<void(Result<CommitReport>)> 
 Result<ProfileId> World::add_profile(const Profile& profile, const Progress& progress) {
   return guarded<Result<ProfileId>>([&] {
     ProfileId added{};
-    state_->revise([&](Revision& revision, Repairer&) {
-      added = static_cast<ProfileId>(revision.parts().graphs.size());
-      revision.add_profile(profile, progress);
+    state_->transact([&](Transaction& transaction, Repairer&) {
+      added = static_cast<ProfileId>(transaction.parts().graphs.size());
+      transaction.add_profile(profile, progress);
     });
     return added;
   });
@@ -112,12 +113,12 @@ Result<ProfileId> World::add_profile(const Profile& profile, const Progress& pro
 
 Status World::save(const std::filesystem::path& file) const {
   return attempt([&] {
-    const std::shared_ptr<Foundation> foundation = state_->newest()->parts().foundation;
+    const std::shared_ptr<WorldShared> shared = state_->newest()->parts().shared;
     std::error_code unrelated;
-    if (std::filesystem::equivalent(file, foundation->file, unrelated))
+    if (std::filesystem::equivalent(file, shared->file, unrelated))
       throw Failure(ErrorCode::invalid_argument,
                     text_of(file) + ": this is the world's own file, which is never written");
-    const std::lock_guard turn(foundation->saving);
+    const std::lock_guard turn(shared->saving);
     StagedFile staged(file, FileRole::save);
     write_save(*state_->newest(), staged.records());
     staged.publish();
@@ -158,11 +159,11 @@ void World::wait_idle() const {
 }
 
 Status World::evict() {
-  return attempt([&] { state_->newest()->parts().foundation->cache.evict(); });
+  return attempt([&] { state_->newest()->parts().shared->cache.evict(); });
 }
 
 WorldStats World::stats() const {
-  const CacheCounts counts = state_->newest()->parts().foundation->cache.counts();
+  const CacheCounts counts = state_->newest()->parts().shared->cache.counts();
   return {.resident_bytes = counts.resident_bytes,
           .peak_resident_bytes = counts.peak_resident_bytes,
           .chunk_loads = counts.chunk_loads,

@@ -3,17 +3,17 @@
 
 #include <utility>
 
-#include "chunks/failure.hpp"
-#include "runtime/world/callback_scope.hpp"
-#include "runtime/world/revision.hpp"
+#include "chunks/base/failure.hpp"
+#include "runtime/edit/transaction.hpp"
+#include "runtime/version/callback_scope.hpp"
 
 namespace overland::detail {
 
 WorldState::WorldState(VersionPtr first)
-    : foundation_(first->parts().foundation),
+    : shared_(first->parts().shared),
       newest_(std::move(first)),
       repairer_(std::make_unique<Repairer>()),
-      commits_(foundation_->jobs, JobQueue::Pace::one_at_a_time) {}
+      commits_(shared_->jobs, JobQueue::Pace::one_at_a_time) {}
 
 WorldState::~WorldState() = default;
 
@@ -22,34 +22,34 @@ VersionPtr WorldState::newest() const {
   return newest_;
 }
 
-CommitReport WorldState::revise(const std::function<void(Revision&, Repairer&)>& change) {
-  if (CallbackScope::inside(foundation_.get()))
+CommitReport WorldState::transact(const std::function<void(Transaction&, Repairer&)>& change) {
+  if (CallbackScope::inside(shared_.get()))
     throw Failure(ErrorCode::callback_failed, "a world cannot be changed from a callback that it is waiting for");
   commits_.wait();
   const std::lock_guard turn(writer_mutex_);
-  const CallbackScope writing(foundation_.get());
+  const CallbackScope writing(shared_.get());
   const VersionPtr base = newest();
-  Revision revision(*base);
-  change(revision, *repairer_);
-  VersionPtr next = revision.finish();
+  Transaction transaction(*base);
+  change(transaction, *repairer_);
+  VersionPtr next = transaction.finish();
 
   const std::lock_guard lock(newest_mutex_);
   newest_ = std::move(next);
   newest_number_.store(newest_->number(), std::memory_order_release);
-  return std::move(revision.report());
+  return std::move(transaction.report());
 }
 
 void WorldState::wait_idle() const {
-  if (CallbackScope::inside(foundation_.get())) return;
+  if (CallbackScope::inside(shared_.get())) return;
   commits_.wait();
-  foundation_->loads.wait();
+  shared_->loads.wait();
 }
 
 void WorldState::close() {
   foci_.close();
-  if (CallbackScope::inside(foundation_.get())) return;
+  if (CallbackScope::inside(shared_.get())) return;
   commits_.wait_until_empty();
-  foundation_->loads.wait();
+  shared_->loads.wait();
 }
 
 }  // namespace overland::detail

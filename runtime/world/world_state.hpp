@@ -8,15 +8,15 @@
 
 #include <overland/edits.hpp>
 
+#include "runtime/version/job_queue.hpp"
+#include "runtime/version/version.hpp"
 #include "runtime/world/foci.hpp"
-#include "runtime/world/job_queue.hpp"
-#include "runtime/world/version.hpp"
 
 namespace overland::detail {
 
-struct Foundation;
+struct WorldShared;
 class Repairer;
-class Revision;
+class Transaction;
 
 // Any thread may call any member.
 class WorldState {
@@ -29,7 +29,7 @@ class WorldState {
   [[nodiscard]] std::uint64_t newest_number() const { return newest_number_.load(std::memory_order_acquire); }
 
   // Takes a writer's turn, after the background commits asked for so far, and publishes what `change` leaves settled.
-  CommitReport revise(const std::function<void(Revision&, Repairer&)>& change);
+  CommitReport transact(const std::function<void(Transaction&, Repairer&)>& change);
   [[nodiscard]] const JobQueue& commits() const { return commits_; }
   [[nodiscard]] Foci& foci() { return foci_; }
 
@@ -38,7 +38,7 @@ class WorldState {
   void close();
 
  private:
-  const std::shared_ptr<Foundation> foundation_;
+  const std::shared_ptr<WorldShared> shared_;
   mutable std::mutex newest_mutex_;  // held only to copy or swap the pointer
   VersionPtr newest_;
   std::atomic<std::uint64_t> newest_number_ = 0;
@@ -47,9 +47,5 @@ class WorldState {
   JobQueue commits_;
   Foci foci_;
 };
-
-// What committing `edits` on `version` would give. Nothing is published, and no writer is waited for. Throws a Failure
-// where the commit would fail.
-VersionPtr preview(const VersionPtr& version, const Edits& edits);
 
 }  // namespace overland::detail

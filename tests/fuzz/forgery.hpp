@@ -4,7 +4,7 @@
 
 #include <overland/overland.hpp>
 
-#include "chunks/storage/record.hpp"
+#include "chunks/format/record.hpp"
 #include "tests/fuzz/fuzz_input.hpp"
 
 namespace overland::fuzz {
@@ -29,12 +29,12 @@ inline Terrain small_terrain() {
 
 // Each three bytes of the input overwrite one byte of the record's content. One left over cuts it short.
 inline Bytes forged(std::string_view name, const Bytes& record, std::span<const std::uint8_t> input) {
-  static const detail::Sealer sealer;
-  Bytes content = sealer.unseal(name, record, detail::record_limit);
+  static const detail::RecordCodec codec;
+  Bytes content = codec.unseal(name, record, detail::record_limit);
   for (; input.size() >= 3; input = input.subspan(3))
     content[static_cast<std::size_t>(input[0] << 8 | input[1]) % content.size()] = std::byte{input[2]};
   if (input.size() == 1) content.resize(content.size() - input[0] % content.size());
-  return sealer.seal(name, content);
+  return codec.seal(name, content);
 }
 
 // Any answer will do, short of a crash or a hang.

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tools/import/import.hpp"
 
 namespace overland::fuzz {

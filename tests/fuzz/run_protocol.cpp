@@ -5,8 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "chunks/failure.hpp"
-#include "tools/cli/protocol.hpp"
+#include "chunks/base/failure.hpp"
+#include "tools/cli/protocol/protocol.hpp"
 
 namespace {
 

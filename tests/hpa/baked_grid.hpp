@@ -2,7 +2,7 @@
 #pragma once
 #include <map>
 
-#include "hpa/build.hpp"
+#include "hpa/graph/build.hpp"
 #include "tests/support/grid.hpp"
 
 namespace overland::detail {

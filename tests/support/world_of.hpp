@@ -2,7 +2,7 @@
 #pragma once
 #include <overland/world.hpp>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tests/support/grid.hpp"
 
 namespace overland::test {

@@ -8,8 +8,8 @@
 
 #include <overland/world.hpp>
 
-#include "tools/cli/stopwatch.hpp"
-#include "tools/cli/table.hpp"
+#include "tools/cli/output/stopwatch.hpp"
+#include "tools/cli/output/table.hpp"
 
 namespace overland::tools::frame {
 

@@ -2,11 +2,11 @@
 #include <ostream>
 #include <random>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/frame.hpp"
-#include "tools/cli/process.hpp"
+#include "tools/cli/options/process.hpp"
+#include "tools/cli/options/world_source.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cli/world_source.hpp"
 
 namespace overland::tools::frame {
 

@@ -5,11 +5,11 @@
 
 #include <overland/overland.hpp>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/frame.hpp"
 #include "tools/bench/peers/boost_search.hpp"
-#include "tools/cli/distribution.hpp"
-#include "tools/cli/simulate_scene.hpp"
+#include "tools/cli/commands/simulate_scene.hpp"
+#include "tools/cli/output/distribution.hpp"
 
 namespace overland::tools::frame {
 namespace {

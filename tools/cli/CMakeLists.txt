@@ -8,10 +8,10 @@ overland_configure(overland_commands)
 target_link_libraries(overland_commands PUBLIC overland_import overland_generate overland_picture overland_engine
                                         PRIVATE CLI11::CLI11)
 set_property(SOURCE program.cpp PROPERTY COMPILE_DEFINITIONS OVERLAND_RELEASE="${PROJECT_VERSION}")
-set_property(SOURCE view.cpp PROPERTY COMPILE_DEFINITIONS OVERLAND_VIEWER_FILE="overland-viewer${CMAKE_EXECUTABLE_SUFFIX}")
+set_property(SOURCE commands/view.cpp PROPERTY COMPILE_DEFINITIONS OVERLAND_VIEWER_FILE="overland-viewer${CMAKE_EXECUTABLE_SUFFIX}")
 if(NOT MSVC)
   # The parser runs once, and is slow to optimize.
-  set_property(SOURCE parser.cpp PROPERTY COMPILE_OPTIONS -O1)
+  set_property(SOURCE options/parser.cpp PROPERTY COMPILE_OPTIONS -O1)
 endif()
 
 add_executable(overland-cli main.cpp)

@@ -5,7 +5,7 @@
 #include <array>
 #include <ostream>
 
-#include "tools/cli/table.hpp"
+#include "tools/cli/output/table.hpp"
 
 namespace overland::tools {
 namespace {

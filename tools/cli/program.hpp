@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "tools/cli/command.hpp"
+#include "tools/cli/options/command.hpp"
 
 namespace overland::tools {
 

@@ -1,10 +1,10 @@
 // Running one command, and turning whatever goes wrong into a message and an exit status.
 #include <ostream>
 
-#include "chunks/failure.hpp"
-#include "tools/cli/parser.hpp"
+#include "runtime/inspect/inspect.hpp"
+#include "tools/cli/options/parser.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cli/table.hpp"
 
 namespace overland::tools {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/generate/canvas.hpp"
 #include "tools/generate/continent.hpp"
 #include "tools/generate/dice.hpp"

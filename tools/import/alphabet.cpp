@@ -46,7 +46,7 @@ std::optional<Kind> Alphabet::find(std::string_view character) const {
   return listed ? listed : legend_.rest();
 }
 
-void Alphabet::decode(std::string_view line, std::span<Kind> row, const Place& place) const {
+void Alphabet::decode(std::string_view line, std::span<Kind> row, const Location& place) const {
   if (line.size() == row.size()) {
     unsigned seen = 0;
     for (std::size_t x = 0; x < row.size(); ++x) {

@@ -22,7 +22,7 @@ class Alphabet {
 
   [[nodiscard]] std::optional<Kind> find(std::string_view character) const;
   // Refuses a line of another length than the row, or with a character that stands for nothing.
-  void decode(std::string_view line, std::span<Kind> row, const Place& place) const;
+  void decode(std::string_view line, std::span<Kind> row, const Location& place) const;
 
  private:
   static constexpr std::uint16_t no_kind = 0x100;

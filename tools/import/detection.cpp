@@ -48,7 +48,7 @@ bool has_separate_values(std::string_view line) {
 }
 
 void refuse_foreign(const Source& source, std::string_view text) {
-  const Place place{source.file};
+  const Location place{source.file};
   if (is_baked_world(source.file)) place.refuse("this is a baked world, not a map");
   if (text.starts_with("\x1f\x8b") || text.starts_with("PK\x03\x04") || text.starts_with("\x28\xb5\x2f\xfd")) {
     place.refuse("this is a compressed file; unpack it first");
@@ -71,11 +71,11 @@ Format detect(const Source& source) {
   if (text.starts_with("\x89PNG") || (word.size() == 2 && word[0] == 'p' && is_digit(word[1]))) return Format::image;
   if (named == Format::ros || named == Format::mesh || named == Format::csv) return named;
   if (word == "type" || word == "height" || word == "width") return Format::moving_ai;
-  if (word == "version") Place{source.file}.refuse("this is a scenario, not a map; `overland bench` replays those");
+  if (word == "version") Location{source.file}.refuse("this is a scenario, not a map; `overland bench` replays those");
   if (line.starts_with("<?xml") || line.starts_with("<map") || line.starts_with('{')) return Format::tiled;
   if (named != Format::detect) return named;
   if (text.find('\0') != std::string_view::npos) {
-    Place{source.file}.refuse("this is neither a baked world nor a map in a known format");
+    Location{source.file}.refuse("this is neither a baked world nor a map in a known format");
   }
   return has_separate_values(line) ? Format::csv : Format::text;
 }

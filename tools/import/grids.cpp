@@ -162,7 +162,7 @@ class CsvReader {
 // A grid states no size, so it is read once to measure and check it, and again as the bake asks.
 template <class Reader>
 Terrain import_grid(const Source& source) {
-  const Place place{source.file};
+  const Location place{source.file};
   Reader measure(source.file, source.legend, source.options.invert);
   std::vector<Kind> first;
   std::int64_t height = 0;
@@ -173,7 +173,7 @@ Terrain import_grid(const Source& source) {
     return [file, reader = std::make_shared<Reader>(file, legend, invert),
             cells = std::vector<Kind>()](std::span<Kind> row) mutable {
       cells.resize(row.size());
-      if (!reader->next_row(cells)) Place{file}.refuse("the file changed while it was being read");
+      if (!reader->next_row(cells)) Location{file}.refuse("the file changed while it was being read");
       std::ranges::copy(cells, row.begin());
     };
   };

@@ -12,7 +12,7 @@ namespace overland::tools {
 namespace {
 
 Image open_raw(const std::filesystem::path& file, const HeightmapOptions& options) {
-  const Place place{file};
+  const Location place{file};
   const std::int64_t bytes = InputFile(file).size();
   const std::int64_t samples = bytes / 2;
   const std::int64_t width = options.raw_width > 0 ? options.raw_width : std::llround(std::sqrt(samples));
@@ -73,7 +73,7 @@ Terrain read_height_field(const Source& source) {
   const Format named = format_named_by(source.file);
   const bool raw = named == Format::heightmap || (options.raw_width > 0 && named != Format::image);
   const Image image = raw ? open_raw(source.file, options) : open_image(source.file);
-  Place{source.file}.check_limit(image.width, limits::heightmap_width, "samples in a row of a heightmap");
+  Location{source.file}.check_limit(image.width, limits::heightmap_width, "samples in a row of a heightmap");
   const auto height_of = [options](const Pixel& colour) -> std::optional<float> {
     if (colour.transparent()) return no_height;
     if (!colour.grey()) return std::nullopt;

@@ -87,7 +87,7 @@ class Interpreter {
   }
 
   [[noreturn]] void refuse(std::size_t x, std::int32_t y, const std::string& cause) const {
-    Place{image_.file}.refuse("pixel " + std::to_string(x) + "," + std::to_string(y) + " " + cause);
+    Location{image_.file}.refuse("pixel " + std::to_string(x) + "," + std::to_string(y) + " " + cause);
   }
 
   Image image_;
@@ -102,7 +102,7 @@ Image open_image(const std::filesystem::path& file) {
   const char first = InputFile(file).next().value_or(0);
   if (first == '\x89') return open_png(file);
   if (first == 'P' || first == '\xef') return open_netpbm(file);
-  Place{file}.refuse("this is not a PNG, PGM or PPM image");
+  Location{file}.refuse("this is not a PNG, PGM or PPM image");
 }
 
 template <class Value>

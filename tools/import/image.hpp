@@ -55,7 +55,7 @@ Image open_with(const std::filesystem::path& file) {
   Image image = Decoder(file).image();
   image.open = [file, row_bytes = image.row_bytes()] {
     const auto decoder = std::make_shared<Decoder>(file);
-    if (decoder->image().row_bytes() != row_bytes) Place{file}.refuse("the file changed while it was being read");
+    if (decoder->image().row_bytes() != row_bytes) Location{file}.refuse("the file changed while it was being read");
     return [decoder] { return decoder->next_row(); };
   };
   return image;

@@ -74,7 +74,7 @@ Terrain import_terrain(const std::filesystem::path& input, const ImportOptions& 
   try {
     terrain = import_source({input, options, legend});
   } catch (const std::bad_alloc&) {
-    Place{input}.refuse("there is not enough memory to import it", ErrorCode::out_of_memory);
+    Location{input}.refuse("there is not enough memory to import it", ErrorCode::out_of_memory);
   }
   terrain.moves = options.moves;
   if (options.cell_size) terrain.placement.cell_size = *options.cell_size;

@@ -23,7 +23,7 @@ class InputFile {
 
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::int64_t offset() const { return offset_; }
-  [[nodiscard]] Place place(std::int64_t line = 0) const { return {file_, line}; }
+  [[nodiscard]] Location place(std::int64_t line = 0) const { return {file_, line}; }
 
  private:
   std::filesystem::path file_;
@@ -48,7 +48,7 @@ class TextFile {
 
   [[nodiscard]] std::int64_t size() const { return input_.size(); }
   // The line last read.
-  [[nodiscard]] Place place() const { return input_.place(line_); }
+  [[nodiscard]] Location place() const { return input_.place(line_); }
 
  private:
   enum class Encoding { unknown, utf8, utf16_little, utf16_big };

@@ -79,7 +79,7 @@ class JsonBuilder {
   }
 
  private:
-  Place place() { return {file_, buffer_.line()}; }
+  Location place() { return {file_, buffer_.line()}; }
 
   Json& latest() { return open_.empty() ? root_ : open_.back()->children_.back(); }
 

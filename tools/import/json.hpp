@@ -27,7 +27,7 @@ class Json {
   [[nodiscard]] const std::string& key() const { return key_; }
   // A string's content, or a number or boolean as it was written.
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] Place place() const { return {*file_, line_}; }
+  [[nodiscard]] Location place() const { return {*file_, line_}; }
 
   [[nodiscard]] const std::string& string() const;
   [[nodiscard]] bool boolean() const;

@@ -29,9 +29,9 @@ bool is_map_name(const std::filesystem::path& file) {
 }
 
 void write_map(const Terrain& terrain, const std::filesystem::path& file, const Progress& progress) {
-  if (!is_map_name(file)) Place{file}.refuse("a map's name ends in .map or .pgm", ErrorCode::invalid_argument);
+  if (!is_map_name(file)) Location{file}.refuse("a map's name ends in .map or .pgm", ErrorCode::invalid_argument);
   if (terrain.areas.size() != 1) {
-    Place{file}.refuse("a map holds one rectangle, but the terrain has several", ErrorCode::invalid_argument);
+    Location{file}.refuse("a map holds one rectangle, but the terrain has several", ErrorCode::invalid_argument);
   }
   const Rect area = terrain.areas[0];
   const bool image = extension_of(file) == ".pgm";
@@ -54,7 +54,7 @@ void write_map(const Terrain& terrain, const std::filesystem::path& file, const 
       if (!image) output.write("\n");
     }
     done += band.height;
-    if (progress && !progress("writing", done, area.height)) Place{file}.refuse("cancelled", ErrorCode::cancelled);
+    if (progress && !progress("writing", done, area.height)) Location{file}.refuse("cancelled", ErrorCode::cancelled);
   }
   output.commit();
 }

@@ -44,7 +44,7 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail(int error_number) const {
-  Place{target_}.refuse("cannot be written: " + std::generic_category().message(error_number), ErrorCode::io);
+  Location{target_}.refuse("cannot be written: " + std::generic_category().message(error_number), ErrorCode::io);
 }
 
 }  // namespace overland::tools

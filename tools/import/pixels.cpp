@@ -34,8 +34,8 @@ void refuse_if_all_dim(const Image& image, int threshold) {
     lightest = std::max(lightest, std::ranges::max(row));
   }
   if (lightest != dim) return;
-  Place{image.file}.refuse("every pixel is darker than the threshold of " + std::to_string(threshold) +
-                           ", so nothing would be passable; give --pixels cost if the values are costs");
+  Location{image.file}.refuse("every pixel is darker than the threshold of " + std::to_string(threshold) +
+                              ", so nothing would be passable; give --pixels cost if the values are costs");
 }
 
 std::optional<Kind> as_cost(const Pixel& colour) {

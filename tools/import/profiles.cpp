@@ -41,7 +41,7 @@ std::uint8_t read_cost(const Json& value) {
   return static_cast<std::uint8_t>(*cost);
 }
 
-Kind kind_named(std::string_view name, std::span<const KindInfo> kinds, const Place& place) {
+Kind kind_named(std::string_view name, std::span<const KindInfo> kinds, const Location& place) {
   if (const auto kind = find_kind(name, kinds)) return *kind;
   std::string known;
   for (const KindInfo& info : kinds) {

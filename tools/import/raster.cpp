@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 namespace {

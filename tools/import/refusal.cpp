@@ -6,17 +6,17 @@
 
 namespace overland::tools {
 
-void Place::refuse(const std::string& cause, ErrorCode code) const {
+void Location::refuse(const std::string& cause, ErrorCode code) const {
   const std::string where = line > 0 ? ": line " + std::to_string(line) : "";
   throw detail::Failure(code, printable(file.string(), 4096) + where + ": " + cause);
 }
 
-void Place::check_limit(std::int64_t count, std::int64_t limit, std::string_view things) const {
+void Location::check_limit(std::int64_t count, std::int64_t limit, std::string_view things) const {
   if (count <= limit) return;
   refuse("over the limit of " + std::to_string(limit) + " " + std::string(things), ErrorCode::over_limit);
 }
 
-void Place::check_size(std::int64_t width, std::int64_t height, std::int64_t cell_limit) const {
+void Location::check_size(std::int64_t width, std::int64_t height, std::int64_t cell_limit) const {
   if (width < 1 || height < 1) refuse("a map of " + size_text(width, height) + " has no cells");
   if (width > limits::side || height > limits::side || width * height > cell_limit) {
     refuse("a map of " + size_text(width, height) + " is over the limit of " + std::to_string(limits::side) +

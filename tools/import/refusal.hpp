@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 
 // A file, and a line of it unless that is 0.
-struct Place {
+struct Location {
   const std::filesystem::path& file;
   std::int64_t line = 0;
 
@@ -23,7 +23,7 @@ struct Place {
 
 // Runs `read`, which opens a file that another names, and puts the place that names it before any error.
 template <class Read>
-auto following(const Place& place, const std::string& what, Read&& read) {
+auto following(const Location& place, const std::string& what, Read&& read) {
   try {
     return read();
   } catch (const detail::Failure& failure) {

@@ -20,16 +20,16 @@ class Description {
   explicit Description(const std::filesystem::path& file) : file_(file) {
     const std::string text = TextFile(file).rest(limits::yaml_bytes);
     const auto brackets = std::ranges::count(text, '[') + std::ranges::count(text, '{');
-    Place{file}.check_limit(brackets, 4 * limits::nesting, "brackets in a ROS map's description");
+    Location{file}.check_limit(brackets, 4 * limits::nesting, "brackets in a ROS map's description");
     YAML::Node root;
     try {
       root = YAML::Load(text);
     } catch (const YAML::DeepRecursion& fault) {
-      Place{file, fault.mark.line + 1}.refuse("the YAML is nested too deeply", ErrorCode::over_limit);
+      Location{file, fault.mark.line + 1}.refuse("the YAML is nested too deeply", ErrorCode::over_limit);
     } catch (const YAML::Exception& fault) {
-      Place{file, fault.mark.line + 1}.refuse("bad YAML: " + printable(fault.msg));
+      Location{file, fault.mark.line + 1}.refuse("bad YAML: " + printable(fault.msg));
     }
-    if (!root.IsMap()) Place{file}.refuse("expected the keys of a ROS map, such as image and resolution");
+    if (!root.IsMap()) Location{file}.refuse("expected the keys of a ROS map, such as image and resolution");
     for (const auto& entry : root) {
       if (!entries_.emplace(lower_case(entry.first.Scalar()), entry.second).second) {
         place_of(entry.first).refuse(in_quotes(entry.first.Scalar()) + " is given twice");
@@ -38,10 +38,10 @@ class Description {
   }
 
   [[nodiscard]] bool has(const std::string& key) const { return entries_.contains(key); }
-  [[nodiscard]] Place place_of(const YAML::Node& node) const { return {file_, node.Mark().line + 1}; }
+  [[nodiscard]] Location place_of(const YAML::Node& node) const { return {file_, node.Mark().line + 1}; }
 
   [[nodiscard]] const YAML::Node& at(const std::string& key) const {
-    if (!has(key)) Place{file_}.refuse("a ROS map needs the key " + in_quotes(key));
+    if (!has(key)) Location{file_}.refuse("a ROS map needs the key " + in_quotes(key));
     return entries_.at(key);
   }
 

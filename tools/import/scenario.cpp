@@ -15,7 +15,7 @@ namespace {
 // The words of one line, taken in order.
 class Fields {
  public:
-  Fields(std::string_view line, const Place& place) : rest_(line), place_(place) {}
+  Fields(std::string_view line, const Location& place) : rest_(line), place_(place) {}
 
   std::string_view word(const char* what) {
     const std::string_view taken = take_word(rest_);
@@ -65,11 +65,11 @@ class Fields {
 
  private:
   std::string_view rest_;
-  Place place_;
+  Location place_;
 };
 
 std::optional<std::string_view> next_entry(TextFile& text) {
-  Place{text.place().file}.check_limit(text.size(), limits::document_bytes, "bytes for a scenario");
+  Location{text.place().file}.check_limit(text.size(), limits::document_bytes, "bytes for a scenario");
   auto line = text.next_filled_line();
   while (line && line->starts_with('#')) line = text.next_filled_line();
   return line;
@@ -200,8 +200,8 @@ Terrain starting_terrain(const Scenario& scenario) {
   }
   Terrain terrain = import_terrain(scenario.map);
   if (terrain.areas != std::vector{area}) {
-    Place{scenario.map}.refuse("the scenario is for a map of " + size_text(area.width, area.height) +
-                               ", and this one has another size");
+    Location{scenario.map}.refuse("the scenario is for a map of " + size_text(area.width, area.height) +
+                                  ", and this one has another size");
   }
   return terrain;
 }

@@ -59,12 +59,12 @@ std::map<Slot, std::filesystem::path> list_tiles(const std::filesystem::path& fo
     if (!slot) continue;
     if (const auto [other, added] = files.emplace(*slot, file); !added) {
       const auto [one, two] = std::minmax(other->second, file);
-      Place{two}.refuse("it has the same column and row as " + in_quotes(one.filename().string()));
+      Location{two}.refuse("it has the same column and row as " + in_quotes(one.filename().string()));
     }
-    Place{folder}.check_limit(std::ssize(files), limits::folder_tiles, "tiles");
+    Location{folder}.check_limit(std::ssize(files), limits::folder_tiles, "tiles");
   }
-  if (fault) Place{folder}.refuse("cannot be read as a folder: " + fault.message(), ErrorCode::io);
-  if (files.empty()) Place{folder}.refuse("the folder has no maps named for a column and a row, like tile_0_0.png");
+  if (fault) Location{folder}.refuse("cannot be read as a folder: " + fault.message(), ErrorCode::io);
+  if (files.empty()) Location{folder}.refuse("the folder has no maps named for a column and a row, like tile_0_0.png");
   return files;
 }
 
@@ -110,13 +110,14 @@ class Mosaic {
   void measure(Slot slot, std::filesystem::path file) {
     const Format format = format_of({file, options_, legend_});
     if (format == Format::tiles || format == Format::mesh || format == Format::ros) {
-      Place{file}.refuse("a tile cannot be a folder, a mesh or a ROS map");
+      Location{file}.refuse("a tile cannot be a folder, a mesh or a ROS map");
     }
     if (tiles_.empty()) of_heights_ = format == Format::heightmap;
-    if (of_heights_ != (format == Format::heightmap)) Place{file}.refuse("heightmaps cannot be mixed with other tiles");
+    if (of_heights_ != (format == Format::heightmap))
+      Location{file}.refuse("heightmaps cannot be mixed with other tiles");
     const Terrain terrain = open(file);
     if (terrain.areas.size() != 1 || terrain.areas[0].x != 0 || terrain.areas[0].y != 0) {
-      Place{file}.refuse("a tile must be one rectangle that starts at 0,0");
+      Location{file}.refuse("a tile must be one rectangle that starts at 0,0");
     }
     if (description_.kinds.empty()) description_.kinds = terrain.kinds;
     if (tiles_.empty()) description_.placement = terrain.placement;
@@ -127,7 +128,7 @@ class Mosaic {
   }
 
   void place(Slot slot, Tile& tile) {
-    const Place place{tile.file};
+    const Location place{tile.file};
     if ((tile.area.width != width_ && slot.column != last_.column) ||
         (tile.area.height != height_ && slot.row != last_.row)) {
       place.refuse("the tile is " + size_text(tile.area.width, tile.area.height) + ", but others are " +

@@ -1,9 +1,7 @@
 // Where the abstract graph's entrances are.
 #include "tools/picture/entrances.hpp"
 
-#include "chunks/page_view.hpp"
-#include "runtime/access.hpp"
-#include "runtime/world/version.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 
@@ -11,7 +9,7 @@ std::vector<Vec2> entrances_in(const Snapshot& snapshot, ProfileId profile, cons
   using namespace detail;
   const WorldInfo& info = snapshot.info();
   if (level < 0 || level >= info.levels || area.layer < 0 || area.layer >= info.layers) return {};
-  PageView pages(*Access::version(snapshot));
+  PageView pages(pages_of(snapshot));
   const ClusterRange squares = clusters_over(overlap(area, info.bounds), static_cast<Level>(level));
   std::vector<Vec2> middles;
   for (std::int64_t index = 0; index < squares.size(); ++index) {

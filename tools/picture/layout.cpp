@@ -69,7 +69,7 @@ int columns_for(std::size_t count, double shape) {
   return best;
 }
 
-Bitmap lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> legend) {
+Bitmap lay_out(std::span<const Captioned> tiles, int columns, std::span<const Key> legend) {
   const Bitmap& first = tiles.front().map;
   const bool titled = !tiles.front().title.empty();
   if (tiles.size() == 1 && !titled && legend.empty()) return first;
@@ -86,7 +86,7 @@ Bitmap lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> le
   Bitmap page(width, maps_height + std::max(strip.height(), margin), colours::paper);
   const TextStyle title{.height = 1.1 * unit, .bold = true};
   const TextStyle subtitle{.height = 0.9 * unit, .colour = colours::faint_ink};
-  for (int index = 0; const Tile& tile : tiles) {
+  for (int index = 0; const Captioned& tile : tiles) {
     const int left = margin + index % columns * (tile_width + margin);
     const int top = margin + index / columns * (margin + caption + first.height());
     draw_text(page, {1.0 * left, top + 1.2 * unit}, fitted(tile.title, title, tile_width), title);

@@ -7,7 +7,7 @@
 
 namespace overland::tools {
 
-struct Tile {
+struct Captioned {
   Bitmap map;
   std::string title;
   std::string subtitle;
@@ -17,6 +17,6 @@ struct Tile {
 int columns_for(std::size_t count, double shape);
 
 // The maps must be of one size. A lone map with no caption and no legend is returned as it is.
-Bitmap lay_out(std::span<const Tile> tiles, int columns, std::span<const Key> legend);
+Bitmap lay_out(std::span<const Captioned> tiles, int columns, std::span<const Key> legend);
 
 }  // namespace overland::tools

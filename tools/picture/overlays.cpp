@@ -1,7 +1,7 @@
 // What is drawn over the terrain.
 #include "tools/picture/overlays.hpp"
 
-#include "chunks/geometry.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/picture/entrances.hpp"
 
 namespace overland::tools {

@@ -3,8 +3,7 @@
 
 #include <set>
 
-#include "chunks/failure.hpp"
-#include "chunks/geometry.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/picture/layout.hpp"
 #include "tools/picture/terrain_picture.hpp"
 
@@ -102,12 +101,12 @@ Bitmap draw_picture(World& world, std::span<const Panel> panels, const PictureOp
   Viewport viewport = Viewport::fitting(area, std::max(1, static_cast<int>(side * share)));
 
   std::vector<Key> legend;
-  std::vector<Tile> tiles;
+  std::vector<Captioned> tiles;
   for (const std::int32_t layer : layers) {
     viewport.area.layer = layer;
     const Bitmap background = draw_background(world, viewport, options, legend);
     for (const Panel& panel : panels) {
-      Tile& tile = tiles.emplace_back(Tile{background, panel.title, panel.subtitle});
+      Captioned& tile = tiles.emplace_back(Captioned{background, panel.title, panel.subtitle});
       if (info.layers > 1) tile.title += (tile.title.empty() ? "layer " : ", layer ") + std::to_string(layer);
       draw_routes(Overlays(tile.map, viewport, snapshot, legend), panel.routes);
     }

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/import/output_file.hpp"
 
 namespace overland::tools {

@@ -3,10 +3,7 @@
 
 #include <span>
 
-#include "chunks/failure.hpp"
-#include "chunks/page_view.hpp"
-#include "runtime/access.hpp"
-#include "runtime/world/version.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 namespace {
@@ -49,7 +46,7 @@ double slope_at(const detail::TerrainPage& page, int index, int offset, int step
 class TerrainPainter {
  public:
   TerrainPainter(const Snapshot& snapshot, const Viewport& viewport)
-      : pages_(*detail::Access::version(snapshot)),
+      : pages_(detail::pages_of(snapshot)),
         colours_(kind_colours(snapshot.info())),
         cell_size_(snapshot.info().placement.cell_size),
         layer_(viewport.area.layer),

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools::viewer {
 

@@ -8,7 +8,7 @@
 
 #include <overland/query.hpp>
 
-#include "chunks/geometry.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools::viewer {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "tools/cli/stopwatch.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 
 namespace overland::tools::viewer {
 namespace {
@@ -43,8 +43,8 @@ void Editor::save() {
   if (!save_file_.empty()) steps_.push_back({Action::save});
 }
 
-Editor::Outcome Editor::perform(const Step& step) const {
-  Outcome outcome{step.action};
+Editor::Committed Editor::perform(const Step& step) const {
+  Committed outcome{step.action};
   const Stopwatch watch;
   switch (step.action) {
     case Action::checkpoint:
@@ -65,12 +65,12 @@ Editor::Outcome Editor::perform(const Step& step) const {
 }
 
 std::optional<Repair> Editor::take_outcome(std::chrono::milliseconds patience) {
-  std::optional<Result<Outcome>> result = job_.take(patience);
+  std::optional<Result<Committed>> result = job_.take(patience);
   if (!result) return std::nullopt;
   error_ = *result ? "" : result->error().message;
   if (!*result) return std::nullopt;
 
-  Outcome& outcome = **result;
+  Committed& outcome = **result;
   if (outcome.action == Action::checkpoint) {
     if (checkpoints_.size() == undo_depth) checkpoints_.pop_front();
     checkpoints_.push_back(std::move(outcome.checkpoint));

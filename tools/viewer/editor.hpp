@@ -53,13 +53,13 @@ class Editor {
     Edits edits{};
     Checkpoint checkpoint{};
   };
-  struct Outcome {
+  struct Committed {
     Action action = Action::paint;
     Repair repair{};
     Checkpoint checkpoint{};
   };
 
-  [[nodiscard]] Outcome perform(const Step& step) const;
+  [[nodiscard]] Committed perform(const Step& step) const;
   std::optional<Repair> take_outcome(std::chrono::milliseconds patience);
   void start_next_step();
 
@@ -70,7 +70,7 @@ class Editor {
   bool stroke_is_new_ = false;
   bool unsaved_ = false;
   std::string error_;
-  Background<Outcome> job_;
+  Background<Committed> job_;
 };
 
 }  // namespace overland::tools::viewer

@@ -8,7 +8,7 @@
 
 #include <overland/crowd.hpp>
 
-#include "tools/cli/stopwatch.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 #include "tools/viewer/background.hpp"
 #include "tools/viewer/controls.hpp"
 

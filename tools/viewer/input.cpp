@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/cli/values.hpp"
+#include "tools/cli/options/values.hpp"
 
 namespace overland::tools::viewer {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <ostream>
 
-#include "tools/cli/process.hpp"
+#include "tools/cli/options/process.hpp"
+#include "tools/cli/options/world_source.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cli/world_source.hpp"
 #include "tools/import/output_file.hpp"
 #include "tools/viewer/input.hpp"
 #include "tools/viewer/presentation.hpp"

@@ -7,11 +7,7 @@
 #include <bit>
 #include <utility>
 
-#include "chunks/page_view.hpp"
-#include "hpa/regions.hpp"
-#include "runtime/access.hpp"
-#include "runtime/world/page_cells.hpp"
-#include "runtime/world/version.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/viewer/background.hpp"
 
 namespace overland::tools::viewer {
@@ -69,7 +65,7 @@ template <class Paint>
 TilePainter block_painter(const Snapshot& snapshot, std::int32_t unit, int blocks, Paint paint) {
   return [=](TileKey key, Quality quality, const std::stop_token& stop) {
     Easel easel(key);
-    PageView view(*Access::version(snapshot));
+    PageView view(pages_of(snapshot));
     const std::int32_t side = std::max(unit, easel.rect().width / (quality == Quality::draft ? draft_blocks : blocks));
     for_each_piece(easel.rect(), side, [&](const Rect& block) {
       const Rect inside = overlap(block, snapshot.info().bounds);
@@ -103,11 +99,9 @@ Colour mean_colour(const TerrainPage& page, const KindColours& colours, const Re
   return {byte(sums[0] / present), byte(sums[1] / present), byte(sums[2] / present), byte(255 * present / samples)};
 }
 
-Colour region_colour(const std::optional<RegionKey>& region) {
-  if (!region) return clear;
-  // Steps of the golden angle keep the hues of nearby labels apart.
-  const std::size_t place = PageKeyHash()(cluster_key({}, region->square));
-  const float hue = static_cast<float>((place + std::size_t{region->label} * 382) % 1000) / 1000;
+Colour region_colour(std::optional<std::size_t> hash) {
+  if (!hash) return clear;
+  const float hue = static_cast<float>(*hash % 1000) / 1000;
   float red = 0;
   float green = 0;
   float blue = 0;
@@ -130,7 +124,7 @@ void paint_regions(Easel& easel, PageView& view, Sheet sheet, const Rect& chunk)
       const Spot seed{std::countr_zero(left[y]), y};
       const BitGrid part = flood(ground, seed);
       for (int row = y; row < chunk_side; ++row) left[row] &= ~part[row];
-      fill_cells(easel, chunk, part, region_colour(region_of(view, sheet, {chunk.x + seed.x, chunk.y + seed.y})));
+      fill_cells(easel, chunk, part, region_colour(region_hash(view, sheet, {chunk.x + seed.x, chunk.y + seed.y})));
     }
   }
 }
@@ -152,7 +146,7 @@ TilePainter terrain_painter(const Snapshot& snapshot, std::int32_t layer) {
 TilePainter region_painter(const Snapshot& snapshot, Sheet sheet) {
   const auto paint = [sheet](Easel& easel, PageView& view, const Rect& block, Point middle, bool exact) {
     if (exact) return paint_regions(easel, view, sheet, block);
-    easel.fill(block, region_colour(region_of(view, sheet, middle)));
+    easel.fill(block, region_colour(region_hash(view, sheet, middle)));
   };
   return block_painter(snapshot, chunk_side, graph_blocks, paint);
 }

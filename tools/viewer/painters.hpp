@@ -5,7 +5,7 @@
 #include <overland/query.hpp>
 #include <overland/snapshot.hpp>
 
-#include "chunks/pages.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/viewer/tile.hpp"
 
 namespace overland::tools::viewer {

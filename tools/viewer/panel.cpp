@@ -3,8 +3,8 @@
 #include <numeric>
 #include <string>
 
-#include "tools/cli/table.hpp"
-#include "tools/cli/values.hpp"
+#include "tools/cli/options/values.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/viewer/presentation.hpp"
 
 namespace overland::tools::viewer {

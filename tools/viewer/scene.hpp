@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "chunks/pages.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/viewer/camera.hpp"
 #include "tools/viewer/controls.hpp"
 #include "tools/viewer/editor.hpp"

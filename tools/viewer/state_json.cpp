@@ -1,6 +1,6 @@
 // Describes what the window shows, for scripts.
-#include "tools/cli/json_writer.hpp"
-#include "tools/cli/values.hpp"
+#include "tools/cli/options/values.hpp"
+#include "tools/cli/output/json_writer.hpp"
 #include "tools/viewer/presentation.hpp"
 
 namespace overland::tools::viewer {

@@ -7,9 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/access.hpp"
-#include "runtime/world/version.hpp"
-#include "tools/cli/stopwatch.hpp"
+#include "runtime/inspect/inspect.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 #include "tools/picture/entrances.hpp"
 #include "tools/viewer/background.hpp"
 
@@ -32,7 +31,7 @@ FieldOptions field_options(const Snapshot& snapshot, ProfileId profile) {
   FieldOptions options{.walker = {.profile = profile}, .memory_limit = field_memory};
   const Rect& bounds = snapshot.info().bounds;
   if (std::int64_t{bounds.width} * bounds.height > whole_field_cells) {
-    PageView view(*Access::version(snapshot));
+    PageView view(pages_of(snapshot));
     options.range = field_reach * std::max<double>(view.root(sheet_of(profile, 0)).range.least, 1);
   }
   return options;
@@ -74,14 +73,13 @@ std::vector<EntranceMark> visible_entrances(const Snapshot& snapshot, const View
 }
 
 std::vector<PageMark> resident_pages(const Snapshot& snapshot, const ViewQuestion& view) {
-  const Version& version = *Access::version(snapshot);
   const Sheet sheet = sheet_of(view.profile, view.area.layer);
   std::vector<PageMark> marks;
   for (int level = 0; level < snapshot.info().levels; ++level) {
     const ClusterRange range = clusters_over(view.area, static_cast<Level>(std::max(level, 1)));
     for (std::int64_t i = 0; range.size() <= most_pages_asked && i < range.size(); ++i) {
       const ClusterCoord square = range.at(i);
-      if (version.resident(level == 0 ? chunks_key(sheet, square) : cluster_key(sheet, square))) {
+      if (is_resident(snapshot, level == 0 ? chunks_key(sheet, square) : cluster_key(sheet, square))) {
         marks.push_back({rect_of(square, sheet.layer), level});
       }
     }
@@ -119,7 +117,7 @@ std::vector<FlowArrow> FlowSurvey::arrows(Cell goal, const ViewQuestion& view, c
 CellFacts facts_of(const Snapshot& snapshot, Cell cell, ProfileId profile) {
   Kind kind = 0;
   require(snapshot.read_kinds({cell.x, cell.y, 1, 1, cell.layer}, {&kind, 1}));
-  return {cell, kind, Access::version(snapshot)->rule(profile).costs[kind]};
+  return {cell, kind, cost_of_kind(snapshot, profile, kind)};
 }
 
 }  // namespace overland::tools::viewer

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "chunks/geometry.hpp"
-#include "tools/cli/stopwatch.hpp"
+#include "runtime/inspect/inspect.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 
 namespace overland::tools::viewer {
 namespace {

@@ -12,7 +12,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools::viewer {
 namespace {

@@ -11,7 +11,7 @@
 
 namespace overland {
 
-namespace detail::agents {
+namespace detail {
 class FieldState;
 }
 
@@ -77,8 +77,8 @@ class OVERLAND_API Field {
 
  private:
   friend struct detail::Access;
-  explicit Field(std::shared_ptr<detail::agents::FieldState> state);
-  std::shared_ptr<detail::agents::FieldState> state_;
+  explicit Field(std::shared_ptr<detail::FieldState> state);
+  std::shared_ptr<detail::FieldState> state_;
 };
 
 /// Something felt nearby, such as a threat. A plain value.

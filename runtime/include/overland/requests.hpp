@@ -10,7 +10,7 @@
 
 namespace overland {
 
-namespace detail::agents {
+namespace detail {
 class RequestQueue;
 }
 
@@ -84,7 +84,7 @@ class OVERLAND_API Requests {
 
  private:
   friend struct detail::Access;
-  std::shared_ptr<detail::agents::RequestQueue> state_;
+  std::shared_ptr<detail::RequestQueue> state_;
 };
 
 }  // namespace overland

@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "chunks/failure.hpp"
-#include "chunks/storage/coverage.hpp"
+#include "chunks/base/failure.hpp"
+#include "chunks/format/coverage.hpp"
 #include "tests/support/random_grid.hpp"
 
 namespace overland::test {

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <map>
 
-#include "hpa/line.hpp"
-#include "hpa/queries/box_tree.hpp"
-#include "hpa/queries/bucket_queue.hpp"
-#include "runtime/access.hpp"
-#include "runtime/world/version.hpp"
+#include "chunks/terrain/line.hpp"
+#include "hpa/search/box_tree.hpp"
+#include "hpa/search/bucket_queue.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/version.hpp"
 #include "tests/runtime/search/arena.hpp"
 
 namespace overland::test {

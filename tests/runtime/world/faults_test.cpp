@@ -6,9 +6,9 @@
 #include <cerrno>
 #include <csignal>
 
+#include "chunks/format/page_codec.hpp"
 #include "chunks/storage/archive.hpp"
-#include "chunks/storage/page_codec.hpp"
-#include "tests/runtime/world/world_checks.hpp"
+#include "tests/support/world_checks.hpp"
 
 namespace overland::test {
 namespace {
@@ -89,7 +89,7 @@ class Faults : public testing::Test {
   void forge_manifest(const std::function<void(Manifest&)>& change) const {
     Manifest manifest = archive().world_manifest();
     change(manifest);
-    replace(manifest_name, seal_manifest(Sealer(), [&](Writer& out) { write_manifest(out, manifest); }));
+    replace(manifest_name, seal_manifest(RecordCodec(), [&](Writer& out) { write_manifest(out, manifest); }));
   }
   [[nodiscard]] Result<World> open(std::size_t budget = 0) const { return World::open(file, alone(budget)); }
 
@@ -107,7 +107,7 @@ TEST_F(Faults, ADamagedMissingOrMisplacedPageIsNamed) {
   const Bytes misplaced = archive().record(chunks_key({}, {0, 0}));
   const std::vector<std::function<void()>> damages{
       [&] { replace(name_of(middle), flipped); }, [&] { replace(name_of(middle), misplaced); },
-      [&] { replace(name_of(middle), Sealer().seal(name_of(middle), Bytes(50 << 20))); },
+      [&] { replace(name_of(middle), RecordCodec().seal(name_of(middle), Bytes(50 << 20))); },
       [&] { alter("DELETE FROM records WHERE name = 'chunks.0.0.1.0'"); }};
   for (const auto& damage : damages) {
     damage();
@@ -129,7 +129,7 @@ TEST_F(Faults, ADamagedMissingOrMisplacedPageIsNamed) {
 TEST_F(Faults, VerifyFindsPagesForgedPastTheirChecksums) {
   Page page = *archive().page(middle);
   std::get<ChunkPage>(page).chunks[0].graph.matrix[1] += 5;
-  replace(name_of(middle), seal_page(Sealer(), middle, page));
+  replace(name_of(middle), seal_page(RecordCodec(), middle, page));
   EXPECT_NE(faults_in(require(open())).at(0).find("chunks.0.0.1.0"), std::string::npos);
 
   baked(grid, file);

@@ -3,7 +3,7 @@
 #include <future>
 #include <stdexcept>
 
-#include "tests/runtime/world/world_checks.hpp"
+#include "tests/support/world_checks.hpp"
 
 namespace overland::test {
 namespace {

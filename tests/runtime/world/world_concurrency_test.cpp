@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "tests/runtime/world/world_checks.hpp"
+#include "tests/support/world_checks.hpp"
 
 #if defined(__GLIBC__)
 #include <malloc.h>

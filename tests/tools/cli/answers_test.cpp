@@ -6,8 +6,8 @@
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_grid.hpp"
 #include "tests/tools/cli/workspace.hpp"
-#include "tools/cli/distribution.hpp"
-#include "tools/cli/values.hpp"
+#include "tools/cli/options/values.hpp"
+#include "tools/cli/output/distribution.hpp"
 
 namespace overland::test {
 namespace {

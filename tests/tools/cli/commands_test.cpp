@@ -2,10 +2,10 @@
 #include <sstream>
 #include <thread>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tests/tools/cli/workspace.hpp"
-#include "tools/cli/parser.hpp"
-#include "tools/cli/progress_bar.hpp"
+#include "tools/cli/options/parser.hpp"
+#include "tools/cli/options/progress_bar.hpp"
 
 namespace overland::test {
 namespace {

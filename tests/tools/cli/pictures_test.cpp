@@ -1,7 +1,7 @@
 // Pictures, checked pixel by pixel after libpng has read them back.
 #include <png.h>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tests/support/random_grid.hpp"
 #include "tests/support/world_of.hpp"
 #include "tests/tools/cli/workspace.hpp"

@@ -1,5 +1,5 @@
 // overland simulate, as typed.
-#include "tests/runtime/agents/scenes.hpp"
+#include "tests/support/scenes.hpp"
 #include "tests/tools/cli/workspace.hpp"
 
 namespace overland::test {
@@ -8,19 +8,19 @@ namespace {
 class Simulate : public Workspace {
  protected:
   // The text of a number or string in the JSON.
-  static std::string value_of(const std::string& json, const std::string& key) {
-    const std::size_t first = json.find(':', json.find('"' + key + '"')) + 1;
-    return json.substr(first, json.find_first_of(",}", first) - first);
+  static std::string value_of(const std::string& report, const std::string& key) {
+    const std::size_t first = report.find(':', report.find('"' + key + '"')) + 1;
+    return report.substr(first, report.find_first_of(",}", first) - first);
   }
 };
 
 TEST_F(Simulate, AgentsArriveAmidEditsByRoutesAndByFields) {
   write_world("town.world", town(108, 88));
   for (const std::string way : {"", " --goals 3", " --fields --goals 2", " --schedule sliced"}) {
-    const std::string json = succeed("simulate town.world --agents 100 --ticks 700 --json" + way).out;
-    EXPECT_EQ(value_of(json, "arrived"), "100") << way;
-    EXPECT_EQ(value_of(json, "in_walls"), "0") << way;
-    EXPECT_GT(std::stoi(value_of(json, "edits")), 600) << way;
+    const std::string report = succeed("simulate town.world --agents 100 --ticks 700 --json" + way).out;
+    EXPECT_EQ(value_of(report, "arrived"), "100") << way;
+    EXPECT_EQ(value_of(report, "in_walls"), "0") << way;
+    EXPECT_GT(std::stoi(value_of(report, "edits")), 600) << way;
   }
 }
 

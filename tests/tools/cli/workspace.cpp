@@ -9,7 +9,7 @@
 
 #include <overland/bake.hpp>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tools/cli/program.hpp"
 
 namespace overland::test {

@@ -7,7 +7,7 @@
 #include <array>
 #include <random>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 
 namespace overland::tools {
 namespace {

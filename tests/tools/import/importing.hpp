@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "chunks/failure.hpp"
+#include "chunks/base/failure.hpp"
 #include "tools/import/import.hpp"
 
 namespace overland::tools {

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <utility>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/paths/contender.hpp"
 #include "tools/bench/paths/heap_meter.hpp"
-#include "tools/cli/stopwatch.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 
 namespace overland::tools::bench {
 namespace {
@@ -65,10 +65,10 @@ MethodResult graded(const Run& run, std::span<const Answer> optimal) {
   std::vector<double> excesses;
   for (std::size_t i = 0; i < run.answers.size(); ++i) {
     const Answer& answer = run.answers[i];
-    if (answer.outcome == Answer::Outcome::partial) ++result.partial;
-    if (answer.outcome == Answer::Outcome::failed) ++result.failed;
+    if (answer.outcome == Answer::Ending::partial) ++result.partial;
+    if (answer.outcome == Answer::Ending::failed) ++result.failed;
     if (answer.through_walls) ++result.through_walls;
-    if (answer.outcome == Answer::Outcome::found && optimal[i].outcome == Answer::Outcome::found) {
+    if (answer.outcome == Answer::Ending::found && optimal[i].outcome == Answer::Ending::found) {
       excesses.push_back(100 * (answer.cost / optimal[i].cost - 1));
     }
   }

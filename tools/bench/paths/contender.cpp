@@ -5,15 +5,15 @@
 
 #include <overland/pathfinder.hpp>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/peers/boost_search.hpp"
 #include "tools/bench/peers/navmesh.hpp"
-#include "tools/cli/stopwatch.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 
 namespace overland::tools::bench {
 namespace {
 
-using Outcome = Answer::Outcome;
+using Ending = Answer::Ending;
 
 constexpr float demo_outline_error = 1.3F;
 // In cells. Less than this inside walls is rounding, on a line that grazes a corner.
@@ -38,7 +38,7 @@ class OverlandContender final : public Contender {
     finder_.find(query_, path_);
   }
   [[nodiscard]] Answer answer() const override {
-    return {path_.status() == PathStatus::found ? Outcome::found : Outcome::failed, path_.cost()};
+    return {path_.status() == PathStatus::found ? Ending::found : Ending::failed, path_.cost()};
   }
   [[nodiscard]] std::optional<Baked> bake() const override {
     return is_default() ? std::optional(arena_->world_bake) : std::nullopt;
@@ -63,7 +63,7 @@ class BoostContender final : public Contender {
   explicit BoostContender(CostGrid grid) : grid_(std::move(grid)), search_(grid_) {}
 
   void search(const Trip& trip) override { cost_ = search_.astar(trip.start, trip.goal, cells_); }
-  [[nodiscard]] Answer answer() const override { return cost_ ? Answer{Outcome::found, *cost_} : Answer{}; }
+  [[nodiscard]] Answer answer() const override { return cost_ ? Answer{Ending::found, *cost_} : Answer{}; }
 
  private:
   CostGrid grid_;  // a copy, so that it counts as this method's memory
@@ -80,10 +80,10 @@ class DetourContender final : public Contender {
   void search(const Trip& trip) override { outcome_ = search_.find(trip.start, trip.goal, points_); }
   [[nodiscard]] Answer answer() const override {
     if (outcome_ != DetourOutcome::found) {
-      return {outcome_ == DetourOutcome::partial ? Outcome::partial : Outcome::failed};
+      return {outcome_ == DetourOutcome::partial ? Ending::partial : Ending::failed};
     }
     const LineCost line = cost_along(*grid_, points_);
-    return {Outcome::found, line.cost, line.inside_blocked > wall_tolerance};
+    return {Ending::found, line.cost, line.inside_blocked > wall_tolerance};
   }
   [[nodiscard]] std::optional<Baked> bake() const override { return bake_; }
 

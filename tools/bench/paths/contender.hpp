@@ -12,8 +12,8 @@
 namespace overland::tools::bench {
 
 struct Answer {
-  enum class Outcome : std::uint8_t { found, partial, failed };
-  Outcome outcome = Outcome::failed;
+  enum class Ending : std::uint8_t { found, partial, failed };
+  Ending outcome = Ending::failed;
   double cost = 0;
   bool through_walls = false;
 };

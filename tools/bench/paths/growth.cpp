@@ -9,11 +9,10 @@
 
 #include <overland/pathfinder.hpp>
 
-#include "chunks/failure.hpp"
-#include "chunks/pages.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/paths/heap_meter.hpp"
-#include "tools/cli/stopwatch.hpp"
-#include "tools/cli/table.hpp"
+#include "tools/cli/output/stopwatch.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/generate/generate.hpp"
 #include "tools/import/output_file.hpp"
 

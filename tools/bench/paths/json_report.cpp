@@ -1,6 +1,6 @@
 // The results as JSON. Times are in microseconds, and a figure that was not measured is left out.
 #include "tools/bench/paths/reports.hpp"
-#include "tools/cli/json_writer.hpp"
+#include "tools/cli/output/json_writer.hpp"
 
 namespace overland::tools::bench {
 namespace {

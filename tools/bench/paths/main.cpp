@@ -4,15 +4,15 @@
 #include <ostream>
 #include <random>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/paths/comparison.hpp"
 #include "tools/bench/paths/growth.hpp"
 #include "tools/bench/paths/reports.hpp"
-#include "tools/cli/map_source.hpp"
-#include "tools/cli/overwrite.hpp"
-#include "tools/cli/process.hpp"
+#include "tools/cli/options/map_source.hpp"
+#include "tools/cli/options/overwrite.hpp"
+#include "tools/cli/options/process.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cli/table.hpp"
 #include "tools/import/output_file.hpp"
 
 namespace overland::tools::bench {

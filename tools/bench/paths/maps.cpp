@@ -6,9 +6,9 @@
 #include <memory>
 #include <string_view>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 #include "tools/bench/peers/cost_grid.hpp"
-#include "tools/cli/values.hpp"
+#include "tools/cli/options/values.hpp"
 #include "tools/generate/generate.hpp"
 
 namespace overland::tools::bench {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "tools/bench/paths/reports.hpp"
-#include "tools/cli/table.hpp"
+#include "tools/cli/output/table.hpp"
 
 namespace overland::tools::bench {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <overland/cell.hpp>
 
-#include "tools/cli/distribution.hpp"
+#include "tools/cli/output/distribution.hpp"
 
 namespace overland::tools::bench {
 

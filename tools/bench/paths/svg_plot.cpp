@@ -4,7 +4,7 @@
 #include <span>
 
 #include "tools/bench/paths/reports.hpp"
-#include "tools/cli/table.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/picture/palette.hpp"
 
 namespace overland::tools::bench {

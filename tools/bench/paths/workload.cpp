@@ -8,8 +8,8 @@
 
 #include <overland/pathfinder.hpp>
 
-#include "chunks/failure.hpp"
-#include "tools/cli/stopwatch.hpp"
+#include "runtime/inspect/inspect.hpp"
+#include "tools/cli/output/stopwatch.hpp"
 #include "tools/import/scenario.hpp"
 
 namespace overland::tools::bench {

@@ -14,7 +14,7 @@
 #include <numbers>
 #include <utility>
 
-#include "chunks/steps.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 namespace {

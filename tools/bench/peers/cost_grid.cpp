@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 namespace {

@@ -8,7 +8,7 @@
 #include <bit>
 #include <string>
 
-#include "chunks/failure.hpp"
+#include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
 namespace {

@@ -27,7 +27,7 @@ std::vector<Rect> areas_of(const Surface& surface, int layers) {
   return areas;
 }
 
-std::vector<Link> links_of(const Surface& surface, const Place& place) {
+std::vector<Link> links_of(const Surface& surface, const Location& place) {
   std::vector<Link> links;
   surface.each([&](std::int32_t x, std::int32_t y, std::int32_t number) {
     const Foothold& from = surface.footholds[number];
@@ -65,7 +65,7 @@ RectReader<Value> reader_of(const std::shared_ptr<const Surface>& surface, Value
 }  // namespace
 
 Terrain import_mesh(const Source& source) {
-  const Place place{source.file};
+  const Location place{source.file};
   const auto surface = std::make_shared<Surface>(mesh::find_surface(mesh::read_obj(source), source));
   mesh::drop_small_regions(*surface, source.options.mesh.min_region_area / (surface->cell_size * surface->cell_size));
   if (std::ranges::all_of(surface->footholds, [](const Foothold& foothold) { return foothold.kind == 0; })) {

@@ -16,7 +16,7 @@ namespace {
 class ObjReader {
  public:
   explicit ObjReader(const Source& source) : source_(source), text_(source.file) {
-    Place{source.file}.check_limit(text_.size(), limits::document_bytes, "bytes for a mesh");
+    Location{source.file}.check_limit(text_.size(), limits::document_bytes, "bytes for a mesh");
     use_material({});
   }
 
@@ -90,11 +90,11 @@ class ObjReader {
 
   // Last, since a face may come before its vertices.
   void triangulate() {
-    if (faces_.empty()) Place{source_.file}.refuse("the mesh has no faces");
+    if (faces_.empty()) Location{source_.file}.refuse("the mesh has no faces");
     const std::int32_t* next = corners_.data();
     std::int64_t work = 0;
     for (const Face& face : faces_) {
-      const Place place{source_.file, face.line};
+      const Location place{source_.file, face.line};
       const std::span<const std::int32_t> corners(next, face.corners);
       next += face.corners;
       if (const std::int32_t highest = std::ranges::max(corners); highest >= std::ssize(mesh_.points)) {

@@ -188,7 +188,7 @@ class Voxelizer {
 
   const Mesh& mesh_;
   const ImportOptions& options_;
-  Place place_;
+  Location place_;
   rcContext context_{false};
   int headroom_ = 0;
   int climb_ = 0;

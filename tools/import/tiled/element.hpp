@@ -39,7 +39,7 @@ class Element {
   // Of a tile layer or a chunk.
   virtual void read_tiles(const TileSink& sink) const = 0;
   // May take time in proportion to the file: it is for errors.
-  [[nodiscard]] virtual Place place() const = 0;
+  [[nodiscard]] virtual Location place() const = 0;
 
   [[nodiscard]] std::int64_t integer(const char* name, std::int64_t least, std::int64_t most) const;
   [[nodiscard]] std::optional<double> number(const char* name) const;

@@ -75,7 +75,7 @@ class JsonElement final : public Element {
     unpack_tiles(data.text(), attribute("compression").value_or(compression_), *this, sink);
   }
 
-  [[nodiscard]] Place place() const override { return value_.place(); }
+  [[nodiscard]] Location place() const override { return value_.place(); }
 
  private:
   const Json& value_;

@@ -212,8 +212,8 @@ class Compositor {
         if (names_.contains(lower_case(name))) continue;
         std::string known;
         for (const std::string& other : names_) known += (known.empty() ? "" : ", ") + other;
-        Place{source_.file}.refuse("there is no layer " + in_quotes(name) + ", only: " + printable(known),
-                                   ErrorCode::invalid_argument);
+        Location{source_.file}.refuse("there is no layer " + in_quotes(name) + ", only: " + printable(known),
+                                      ErrorCode::invalid_argument);
       }
     }
   }

@@ -14,7 +14,7 @@ struct XmlFile {
   const std::filesystem::path& path;
   std::string text;
 
-  [[nodiscard]] Place place_at(std::ptrdiff_t offset) const {
+  [[nodiscard]] Location place_at(std::ptrdiff_t offset) const {
     return {path,
             1 + std::count(text.begin(), text.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text)), '\n')};
   }
@@ -128,7 +128,7 @@ class XmlElement final : public Element {
     sink(tiles);
   }
 
-  [[nodiscard]] Place place() const override { return file_.place_at(node_.offset_debug()); }
+  [[nodiscard]] Location place() const override { return file_.place_at(node_.offset_debug()); }
 
  private:
   [[nodiscard]] bool is(std::string_view name) const { return node_.name() == name; }
@@ -141,7 +141,7 @@ class XmlElement final : public Element {
 
 void visit_xml(const std::filesystem::path& file, const Element::Visitor& visit) {
   const XmlFile xml{file, TextFile(file).rest(limits::document_bytes)};
-  Place{file}.check_limit(count_marks(xml.text), limits::xml_marks, "XML tags, attributes and texts");
+  Location{file}.check_limit(count_marks(xml.text), limits::xml_marks, "XML tags, attributes and texts");
   // pugixml expands no entities but the standard five, and opens no other file.
   pugi::xml_document document;
   const auto parsed = document.load_buffer(xml.text.data(), xml.text.size(), pugi::parse_default, pugi::encoding_utf8);

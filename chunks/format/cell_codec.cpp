@@ -1,0 +1,152 @@
+// Cells of two values are stored as bits. Others are stored by how they differ from the row above.
+#include "chunks/format/cell_codec.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <functional>
+
+namespace overland::detail {
+namespace {
+
+enum class CellForm : std::uint8_t { bits, rows };
+using PageBits = std::array<std::uint8_t, page_cells / 8>;
+
+CellForm read_form(Reader& in) {
+  const auto form = in.get<CellForm>();
+  expect(form <= CellForm::rows, "its cells are in an unknown form");
+  return form;
+}
+
+template <class Value>
+std::vector<Value> row_differences(const std::vector<Value>& cells, std::ptrdiff_t width) {
+  std::vector<Value> differences = cells;
+  std::transform(cells.begin() + width, cells.end(), cells.begin(), differences.begin() + width, std::bit_xor<Value>());
+  return differences;
+}
+
+template <std::size_t width, class Value>
+void undo_row_differences(std::span<Value> cells) {
+  Value* const data = cells.data();
+  for (std::size_t at = width; at < cells.size(); ++at) data[at] ^= data[at - width];
+}
+
+template <class IsSet>
+void write_bits(Writer& out, IsSet is_set) {
+  PageBits bits;
+  for (std::size_t byte = 0; byte < bits.size(); ++byte) {
+    unsigned eight = 0;
+    for (std::size_t bit = 0; bit < 8; ++bit) eight |= unsigned{is_set(byte * 8 + bit)} << bit;
+    bits[byte] = static_cast<std::uint8_t>(eight);
+  }
+  out.array(std::span<std::uint8_t>(bits));
+}
+
+PageBits read_bits(Reader& in) {
+  PageBits bits;
+  in.array(std::span<std::uint8_t>(bits));
+  return bits;
+}
+
+void write_kinds(Writer& out, const std::vector<Kind>& kinds) {
+  Kind least = 255;
+  Kind most = 0;
+  for (const Kind kind : kinds) {
+    least = std::min(least, kind);
+    most = std::max(most, kind);
+  }
+  std::uint8_t others = 0;
+  for (const Kind kind : kinds) others |= static_cast<std::uint8_t>((kind != least) & (kind != most));
+  if (others == 0) {
+    out(CellForm::bits, least, most);
+    write_bits(out, [cells = kinds.data(), least](std::size_t cell) { return cells[cell] != least; });
+  } else {
+    const std::vector<Kind> differences = row_differences(kinds, page_side);
+    out(CellForm::rows);
+    out.array(std::span(differences));
+  }
+}
+
+void read_kinds(Reader& in, std::span<Kind> kinds) {
+  if (read_form(in) == CellForm::bits) {
+    std::array<Kind, 2> pair{};
+    in(pair[0], pair[1]);
+    std::array<std::array<Kind, 4>, 16> nibbles{};
+    for (std::size_t cell = 0; cell < 64; ++cell) nibbles[cell / 4][cell % 4] = pair[cell / 4 >> cell % 4 & 1];
+    const PageBits bits = read_bits(in);
+    for (std::size_t byte = 0; byte < bits.size(); ++byte) {
+      std::memcpy(&kinds[byte * 8], nibbles[bits[byte] & 15].data(), 4);
+      std::memcpy(&kinds[byte * 8 + 4], nibbles[bits[byte] >> 4].data(), 4);
+    }
+  } else {
+    in.array(kinds);
+    undo_row_differences<page_side>(kinds);
+  }
+}
+
+void write_heights(Writer& out, const std::vector<float>& heights) {
+  std::vector<std::uint32_t> patterns(heights.size());
+  std::ranges::transform(heights, patterns.begin(), [](float height) { return std::bit_cast<std::uint32_t>(height); });
+  out.planes(row_differences(patterns, page_side));
+}
+
+std::vector<float> read_heights(Reader& in) {
+  std::vector<std::uint32_t> patterns = in.planes(page_cells);
+  undo_row_differences<page_side>(std::span(patterns));
+  std::vector<float> heights(page_cells);
+  std::ranges::transform(patterns, heights.begin(), [](std::uint32_t bits) { return std::bit_cast<float>(bits); });
+  expect(std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }), "a height is not finite");
+  return heights;
+}
+
+}  // namespace
+
+void write_terrain(Writer& out, const TerrainPage& page) {
+  const bool has_gaps = !page.present.all();
+  out(has_gaps, !page.heights.empty());
+  write_kinds(out, page.kinds);
+  if (has_gaps) write_bits(out, [&](std::size_t cell) { return page.present[cell]; });
+  if (!page.heights.empty()) write_heights(out, page.heights);
+}
+
+TerrainPage read_terrain(Reader& in) {
+  TerrainPage page;
+  const bool has_gaps = in.get<bool>();
+  const bool has_heights = in.get<bool>();
+  read_kinds(in, page.kinds);
+  if (has_gaps) {
+    const PageBits bits = read_bits(in);
+    for (std::size_t cell = 0; cell < page_cells; ++cell) page.present[cell] = (bits[cell / 8] >> cell % 8 & 1) != 0;
+  } else {
+    page.present.set();
+  }
+  if (has_heights) page.heights = read_heights(in);
+  return page;
+}
+
+void write_ground(Writer& out, const Ground& ground) {
+  if (ground.costs.empty()) {
+    out(CellForm::bits, ground.range.least);
+    if (!ground.range.empty()) out.array(std::span<const std::uint32_t>(ground.rows));
+  } else {
+    const std::vector<std::uint8_t> differences = row_differences(ground.costs, chunk_side);
+    out(CellForm::rows);
+    out.array(std::span(differences));
+  }
+}
+
+Ground read_ground(Reader& in) {
+  if (read_form(in) == CellForm::bits) {
+    const auto cost = in.get<std::uint8_t>();
+    BitGrid open{};
+    if (cost != blocked) in.array(std::span<std::uint32_t>(open));
+    return uniform_ground(open, cost);
+  }
+  std::array<std::uint8_t, chunk_cells> costs;
+  in.array(std::span<std::uint8_t>(costs));
+  undo_row_differences<chunk_side>(std::span<std::uint8_t>(costs));
+  return ground_of(costs);
+}
+
+}  // namespace overland::detail

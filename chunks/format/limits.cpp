@@ -1,0 +1,79 @@
+// The checks on what callers and files say a world holds.
+#include "chunks/format/limits.hpp"
+
+#include <bitset>
+#include <cmath>
+#include <set>
+
+#include "chunks/base/failure.hpp"
+#include "chunks/terrain/cost_rule.hpp"
+
+namespace overland::detail {
+namespace {
+
+[[noreturn]] void refuse(std::string why) { throw Failure(ErrorCode::invalid_argument, std::move(why)); }
+
+bool in_range(std::int64_t x, std::int64_t y) { return std::max(std::abs(x), std::abs(y)) <= coordinate_limit; }
+bool is_layer(std::int32_t layer) { return layer >= 0 && layer < layer_limit; }
+
+}  // namespace
+
+std::string text_of(Cell cell) {
+  return std::to_string(cell.x) + "," + std::to_string(cell.y) +
+         (cell.layer != 0 ? " on layer " + std::to_string(cell.layer) : "");
+}
+
+std::string text_of(const Rect& rect) {
+  return std::to_string(rect.width) + "x" + std::to_string(rect.height) + " at " +
+         text_of(Cell{rect.x, rect.y, rect.layer});
+}
+
+void check_count(std::size_t count, std::size_t limit, const char* things) {
+  if (count > limit) {
+    throw Failure(ErrorCode::over_limit,
+                  std::to_string(count) + " " + things + " are more than the limit of " + std::to_string(limit));
+  }
+}
+
+void check_rect(const Rect& rect) {
+  if (rect.width < 0 || rect.height < 0) refuse("the rectangle " + text_of(rect) + " has a negative size");
+  if (!is_layer(rect.layer)) refuse("the rectangle " + text_of(rect) + " is not on a layer from 0 to 255");
+  if (!in_range(rect.x, rect.y) ||
+      (!rect.empty() && !in_range(std::int64_t{rect.x} + rect.width - 1, std::int64_t{rect.y} + rect.height - 1)))
+    throw Failure(ErrorCode::over_limit, "the rectangle " + text_of(rect) + " is more than a billion cells from zero");
+}
+
+void check_link(const Link& link) {
+  const auto name = [&] { return "the link from " + text_of(link.from) + " to " + text_of(link.to); };
+  for (const Cell end : {link.from, link.to})
+    if (!in_range(end.x, end.y) || !is_layer(end.layer)) refuse(name() + " ends where no terrain can be");
+  if (!(link.cost >= 0 && link.cost <= link_cost_limit)) refuse(name() + " must cost from 0 to a million");
+}
+
+void check_placement(const Placement& placement) {
+  if (!std::isfinite(placement.origin.x) || !std::isfinite(placement.origin.y)) refuse("the origin must be finite");
+  if (!std::isfinite(placement.cell_size) || placement.cell_size <= 0) refuse("the cell size must be above 0");
+}
+
+void check_kinds(std::span<const KindInfo> kinds) {
+  std::bitset<kind_count> seen;
+  for (const KindInfo& info : kinds) {
+    if (seen[info.kind]) refuse("kind " + std::to_string(info.kind) + " is declared twice");
+    seen.set(info.kind);
+    check_count(info.name.size(), name_limit, "bytes in the name of a kind");
+  }
+}
+
+void check_profiles(std::span<const Profile> profiles, std::span<const KindInfo> kinds) {
+  check_count(profiles.size(), profile_limit, "profiles");
+  std::set<std::string_view> names;
+  for (const Profile& profile : profiles) {
+    if (profile.name.empty()) refuse("a profile has no name");
+    check_count(profile.name.size(), name_limit, "bytes in the name of a profile");
+    check_count(profile.costs.size(), kind_count, "costs in a profile");
+    if (!names.insert(profile.name).second) refuse("there is already a profile named \"" + profile.name + "\"");
+    resolve(profile, kinds);
+  }
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,90 @@
+// The one step rule: which moves are legal, and what they cost.
+#pragma once
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <numbers>
+
+#include <overland/terrain.hpp>
+
+#include "chunks/grid/geometry.hpp"
+
+namespace overland::detail {
+
+// Costs inside the hierarchy, where a straight step on ground of cost 1 is 12 and a diagonal one 17.
+using Ticks = std::uint64_t;
+inline constexpr std::uint32_t straight_ticks = 12;
+inline constexpr std::uint32_t diagonal_ticks = 17;
+// "No way", in 32 bits. Two of them still add up without wrapping.
+inline constexpr std::uint32_t no_way = std::uint32_t{1} << 30;
+inline constexpr Ticks never = Ticks{1} << 62;
+
+// Step lengths for exact searches. Their ratio is the root of 2 to twelve digits.
+inline constexpr std::uint64_t fine_straight = 470'832;
+inline constexpr std::uint64_t fine_diagonal = 665'857;
+
+struct Step {
+  int dx = 0;
+  int dy = 0;
+  [[nodiscard]] constexpr bool diagonal() const { return dx != 0 && dy != 0; }
+  friend constexpr bool operator==(const Step&, const Step&) = default;
+};
+// The straight ones come first, in the order of Side.
+inline constexpr std::array<Step, 8> all_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+constexpr int sign(std::int64_t value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+constexpr Step step_towards(Point from, Point to) {
+  return {sign(std::int64_t{to.x} - from.x), sign(std::int64_t{to.y} - from.y)};
+}
+
+// Along a row, column or diagonal.
+inline std::int32_t steps_between(Point from, Point to) {
+  return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+}
+
+// Where the shortest walk over open ground turns, if it takes its diagonal first, or without diagonals its column.
+inline Point turn_between(Point from, Point to, Moves moves) {
+  if (moves == Moves::four) return {from.x, to.y};
+  const std::int32_t slanted = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const Step step = step_towards(from, to);
+  return {from.x + step.dx * slanted, from.y + step.dy * slanted};
+}
+
+// Under every rule a legal diagonal can be replaced by two straight steps, so connectivity is the same for all.
+constexpr bool allows_diagonal(Moves moves, bool one_side_open, bool other_side_open) {
+  if (moves == Moves::eight) return one_side_open && other_side_open;
+  return moves == Moves::eight_cut && (one_side_open || other_side_open);
+}
+
+// `cost_sum` is the costs of the step's two cells, added.
+constexpr std::uint32_t step_ticks(bool diagonal, std::uint32_t cost_sum) {
+  return diagonal ? (cost_sum * diagonal_ticks + 1) / 2 : cost_sum * (straight_ticks / 2);
+}
+
+// The length of the shortest walk over open ground, given the lengths of the two kinds of step.
+constexpr std::uint64_t open_distance(Moves moves, std::int64_t dx, std::int64_t dy, std::uint64_t straight,
+                                      std::uint64_t diagonal) {
+  const auto across = static_cast<std::uint64_t>(dx < 0 ? -dx : dx);
+  const auto down = static_cast<std::uint64_t>(dy < 0 ? -dy : dy);
+  const std::uint64_t extra = moves == Moves::four ? straight : diagonal - straight;
+  return std::max(across, down) * straight + std::min(across, down) * extra;
+}
+
+// The true cost of a walk, kept in integers so that the order of adding does not matter.
+struct WalkCost {
+  std::uint64_t straight = 0;  // the cost sums of its straight steps, added
+  std::uint64_t diagonal = 0;
+
+  constexpr void add(bool is_diagonal, std::uint64_t cost_sum) { (is_diagonal ? diagonal : straight) += cost_sum; }
+  constexpr void add(const WalkCost& other) {
+    straight += other.straight;
+    diagonal += other.diagonal;
+  }
+  [[nodiscard]] constexpr double value() const {
+    return (static_cast<double>(straight) + std::numbers::sqrt2 * static_cast<double>(diagonal)) / 2;
+  }
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,159 @@
+// Chooses the entrances of chunks, and measures the ways between them.
+#include "hpa/graph/chunk_graph.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+namespace overland::detail {
+namespace {
+
+// An entrance stands in for a crossing if going round by it adds at most this many cells, at the crossing's cost.
+constexpr std::uint32_t detour_cells = 16;
+// Where no obstacle of any size is near, a detour cannot send a route round the wrong side of one.
+constexpr std::uint32_t open_detour_cells = 32;
+
+constexpr std::uint32_t bit(int offset) { return std::uint32_t{1} << offset; }
+
+// A few blocked cells do not count, so that a small edit on open ground moves no entrance and its repair stays low.
+bool nearly_open(const Ground& ground) {
+  constexpr int most_blocked = 16;
+  if (ground.all_open) return true;
+  int blocked_cells = 0;
+  for (const std::uint32_t row : ground.rows) blocked_cells += std::popcount(~row);
+  return blocked_cells <= most_blocked;
+}
+
+// If so, no way between two of its cells is shorter than the edge itself.
+bool edge_is_cheapest(const Ground& ground, Side side) {
+  for (int offset = 0; offset < chunk_side; ++offset)
+    if (ground.cost(edge_spot(side, offset)) != ground.range.least) return false;
+  return true;
+}
+
+}  // namespace
+
+bool keeps_entrances(const Ground& before, const Ground& after, Side side) {
+  return before.range.least == after.range.least && edge_is_cheapest(before, side) && edge_is_cheapest(after, side) &&
+         nearly_open(before) == nearly_open(after);
+}
+
+// The straight steps over one border. Sets of them are bits, by offset.
+class ChunkGrapher::Crossings {
+ public:
+  Crossings(const Ground& ground, const Ground& neighbour, Side towards)
+      : side(towards),
+        all(ground.edge(side) & neighbour.edge(opposite(side))),
+        least_sum_(ground.range.least + neighbour.range.least),
+        detour_cells_(nearly_open(ground) && nearly_open(neighbour) ? open_detour_cells : detour_cells) {
+    for (std::uint32_t left = all; left != 0; left &= left - 1) {
+      const int offset = std::countr_zero(left);
+      cost_sums[offset] = ground.cost(edge_spot(side, offset)) + neighbour.cost(edge_spot(opposite(side), offset));
+    }
+  }
+
+  [[nodiscard]] std::uint32_t detour_bound(int offset) const {
+    return detour_cells_ * step_ticks(false, cost_sums[offset]);
+  }
+
+  // The cheapest, then the middle of the widest gap.
+  [[nodiscard]] int best_of(std::uint32_t set) const {
+    std::uint32_t cheapest = 0;
+    for (std::uint32_t left = set, least = no_way; left != 0; left &= left - 1) {
+      const int offset = std::countr_zero(left);
+      if (cost_sums[offset] < least) cheapest = 0;
+      least = std::min<std::uint32_t>(least, cost_sums[offset]);
+      if (cost_sums[offset] == least) cheapest |= bit(offset);
+    }
+    int width = 1;
+    for (; (cheapest & cheapest >> 1) != 0; ++width) cheapest &= cheapest >> 1;  // leaves the starts of the widest
+    return std::countr_zero(cheapest) + width / 2;
+  }
+
+  // Those that `kept` stands in for by a walk along the border itself.
+  [[nodiscard]] std::uint32_t replaceable_along(int kept) const {
+    std::uint32_t found = bit(kept);
+    for (const int way : {-1, 1}) {
+      std::uint32_t detour = 0;
+      for (int at = kept + way; at >= 0 && at < chunk_side && (all & bit(at)) != 0; at += way) {
+        detour += step_ticks(false, cost_sums[at] + cost_sums[at - way]);
+        if (detour <= detour_bound(at)) found |= bit(at);
+      }
+    }
+    return found;
+  }
+
+  // Those of `set` that are near enough for `kept` to stand in for them, if the ground allows.
+  [[nodiscard]] std::uint32_t within_reach(int kept, std::uint32_t set) const {
+    std::uint32_t found = 0;
+    for (; set != 0; set &= set - 1) {
+      const int offset = std::countr_zero(set);
+      if (std::abs(offset - kept) * straight_ticks * least_sum_ <= detour_bound(offset)) found |= bit(offset);
+    }
+    return found;
+  }
+
+  Side side;
+  std::uint32_t all;
+  std::array<std::uint16_t, chunk_side> cost_sums{};
+
+ private:
+  std::uint32_t least_sum_;
+  std::uint32_t detour_cells_;
+};
+
+std::uint32_t ChunkGrapher::replaceable_by_detour(const Crossings& crossings, int kept, std::uint32_t doubtful) {
+  const Side side = crossings.side;
+  sweepers_[0].solve(edge_spot(side, kept), distances_[0]);
+  sweepers_[1].solve(edge_spot(opposite(side), kept), distances_[1]);
+  std::uint32_t found = 0;
+  for (; doubtful != 0; doubtful &= doubtful - 1) {
+    const int offset = std::countr_zero(doubtful);
+    const std::uint32_t detour =
+        distances_[0].at(edge_spot(side, offset)) + distances_[1].at(edge_spot(opposite(side), offset));
+    if (detour <= crossings.detour_bound(offset)) found |= bit(offset);
+  }
+  return found;
+}
+
+// Keeps the best crossing left, drops each that it can stand in for, and repeats.
+const Border& ChunkGrapher::choose_entrances(const Ground& ground, const Ground& neighbour, Side side, Moves moves) {
+  const Crossings crossings(ground, neighbour, side);
+  sweepers_[0].load(ground, moves);
+  sweepers_[1].load(neighbour, moves);
+  border_.clear();
+  for (std::uint32_t left = crossings.all; left != 0;) {
+    const int kept = crossings.best_of(left);
+    border_.push_back({kept, crossings.cost_sums[kept], side});
+    left &= ~crossings.replaceable_along(kept);
+    const std::uint32_t doubtful = crossings.within_reach(kept, left);
+    if (doubtful != 0) left &= ~replaceable_by_detour(crossings, kept, doubtful);
+  }
+  std::ranges::sort(border_, {}, &Entrance::offset);
+  return border_;
+}
+
+void ChunkGrapher::measure(Chunk& chunk, Moves moves) {
+  const Ground& ground = chunk.ground;
+  EntranceGraph& graph = chunk.graph;
+  const std::size_t count = graph.size();
+  graph.matrix.assign(count == 0 ? 0 : count * count + matrix_padding, no_way);
+  const bool plain = ground.plain();
+  sweepers_[0].load(ground, moves);
+  for (std::size_t a = 0; a < count; ++a) {
+    graph.matrix[a * count + a] = 0;
+    const Spot from = spot_of(graph.entrances[a]);
+    if (!plain && a > 0) sweepers_[0].solve(from, distances_[0]);
+    for (std::size_t b = 0; b < a; ++b) {
+      const Spot to = spot_of(graph.entrances[b]);
+      const Ticks inside = plain ? ground.range.least * open_distance(moves, to.x - from.x, to.y - from.y,
+                                                                      straight_ticks, diagonal_ticks)
+                                 : distances_[0].at(to);
+      const Ticks whole = inside + half_step(graph.entrances[a]) + half_step(graph.entrances[b]);
+      graph.matrix[a * count + b] = graph.matrix[b * count + a] =
+          static_cast<std::uint32_t>(std::min<Ticks>(whole, no_way));
+    }
+  }
+}
+
+}  // namespace overland::detail

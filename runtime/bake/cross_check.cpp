@@ -1,0 +1,212 @@
+// Boost.Graph finds the components of the abstract graph, and the cheapest ways over the cells.
+#include "runtime/bake/cross_check.hpp"
+
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/connected_components.hpp>
+#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <limits>
+#include <map>
+#include <numbers>
+#include <random>
+#include <set>
+
+#include "chunks/format/limits.hpp"
+#include "chunks/pages/page_cells.hpp"
+#include "hpa/graph/entrances.hpp"
+#include "hpa/graph/regions.hpp"
+#include "hpa/refine/planner.hpp"
+
+namespace overland::detail {
+namespace {
+
+constexpr int goals_for_each_start = 12;
+constexpr double unreached = std::numeric_limits<double>::max();
+constexpr double rounding = 1e-9;
+
+using Arcs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                                 boost::no_property, std::uint32_t, std::uint32_t>;
+
+class CrossCheck {
+ public:
+  CrossCheck(const Version& version, const PageKey& corner)
+      : version_(version),
+        sheet_(corner.sheet),
+        window_{corner.x * page_side, corner.y * page_side, 2 * page_side, 2 * page_side, corner.sheet.layer},
+        random_(PageKeyHash{}(corner)&0xFFFF) {
+    context_.view.bind(version);
+    context_.moves = version.info().moves;
+    context_.scratch_limit = version.scratch_limit();
+  }
+
+  // Entrances that the abstract graph joins must be of one region, which is theirs alone if they are shut in.
+  void check_regions() {
+    std::vector<Node> nodes;
+    const Arcs arcs = abstract_arcs(nodes);
+    const Graph graph(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
+                      static_cast<std::uint32_t>(nodes.size()));
+    std::vector<std::uint32_t> components(nodes.size());
+    boost::connected_components(graph, components.data());
+
+    std::map<std::uint32_t, RegionKey> regions;
+    std::map<RegionKey, std::set<std::uint32_t>> members;
+    std::set<std::uint32_t> open_ended;
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      const RegionKey region = region_of_entrance(context_.view, sheet_, nodes[node].chunk, nodes[node].entrance);
+      if (regions.emplace(components[node], region).first->second != region)
+        fail("connected entrances are in different regions, near " + text(origin_of(nodes[node].chunk)));
+      members[region].insert(components[node]);
+      if (nodes[node].leaves_window) open_ended.insert(components[node]);
+    }
+    for (const auto& [component, region] : regions)
+      if (!open_ended.contains(component) && members[region].size() > 1)
+        fail("unconnected entrances are in one region, within " + text_of(window_));
+    context_.view.release();
+  }
+
+  // Paths from one cell must exist where they should, be legal, and be no cheaper than is possible.
+  void check_paths() {
+    std::vector<Point> open;
+    for_each_cell(window_, [&](Point point) {
+      if (cost(point) != blocked) open.push_back(point);
+    });
+    if (open.empty()) return;
+    const Point start = open[random_() % open.size()];
+    const std::vector<double> distances = distances_from(start);
+    double to_rim = unreached;
+    for (const Side side : all_sides) {
+      for (std::int32_t offset = 0; offset < window_.width; ++offset) {
+        const Point rim = on_side(side, offset, window_.width);
+        to_rim = std::min(to_rim, distances[index_in(window_, {window_.x + rim.x, window_.y + rim.y})]);
+      }
+    }
+    for (int sample = 0; sample < goals_for_each_start; ++sample) {
+      const Point goal = open[random_() % open.size()];
+      check_path({sheet_, start, goal}, distances[index_in(window_, goal)], to_rim);
+      context_.view.release();
+    }
+  }
+
+ private:
+  struct Node {
+    ClusterCoord chunk;
+    std::uint32_t entrance = 0;
+    bool leaves_window = false;
+  };
+
+  [[noreturn]] void fail(const std::string& what) const {
+    throw Failure(
+        ErrorCode::bad_data,
+        "for profile " + version_.info().profiles[static_cast<std::size_t>(sheet_.profile)].name + ", " + what);
+  }
+  [[nodiscard]] std::string text(Point point) const { return text_of(Cell{point.x, point.y, window_.layer}); }
+  [[nodiscard]] bool inside(Point point) const { return window_.contains({point.x, point.y, window_.layer}); }
+  std::uint8_t cost(Point point) { return context_.view.cost(sheet_, point); }
+
+  Arcs abstract_arcs(std::vector<Node>& nodes) {
+    Arcs arcs;
+    std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> by_middle;
+    for_each_square(window_, Level::chunk, [&](ClusterCoord chunk, const Rect&) {
+      const EntranceGraph& graph = context_.view.graph(sheet_, chunk);
+      const auto first = static_cast<std::uint32_t>(nodes.size());
+      for (std::uint32_t from = 0; from < graph.size(); ++from) {
+        const Point here = point_of(graph.entrances[from], chunk);
+        const Point there = beside(here, graph.entrances[from].side);
+        nodes.push_back({chunk, from, !inside(there)});
+        const std::pair middle(std::int64_t{here.x} + there.x, std::int64_t{here.y} + there.y);
+        const std::uint32_t twin = by_middle.emplace(middle, first + from).first->second;
+        arcs.insert(arcs.end(), {{twin, first + from}, {first + from, twin}});
+        for (std::uint32_t to = 0; to < graph.size(); ++to)
+          if (graph.row(from)[to] < no_way) arcs.emplace_back(first + from, first + to);
+      }
+    });
+    return arcs;
+  }
+
+  // 0 if the step is not allowed.
+  double step_cost(Point from, Step step) {
+    const Point to{from.x + step.dx, from.y + step.dy};
+    if (cost(from) == blocked || cost(to) == blocked) return 0;
+    if (step.diagonal() &&
+        !allows_diagonal(context_.moves, cost({to.x, from.y}) != blocked, cost({from.x, to.y}) != blocked))
+      return 0;
+    return (cost(from) + cost(to)) * (step.diagonal() ? std::numbers::sqrt2 : 1) / 2;
+  }
+
+  // Without leaving the window.
+  std::vector<double> distances_from(Point start) {
+    Arcs arcs;
+    std::vector<double> weights;
+    for_each_cell(window_, [&](Point from) {
+      for (const Step step : all_steps) {
+        const Point to{from.x + step.dx, from.y + step.dy};
+        const double weight = inside(to) ? step_cost(from, step) : 0;
+        if (weight == 0) continue;
+        arcs.emplace_back(index_in(window_, from), index_in(window_, to));
+        weights.push_back(weight);
+      }
+    });
+    std::vector<double> distances(cell_count(window_));
+    const Graph graph(boost::edges_are_sorted, arcs.begin(), arcs.end(), static_cast<std::uint32_t>(distances.size()));
+    boost::dijkstra_shortest_paths_no_color_map(
+        graph, static_cast<std::uint32_t>(index_in(window_, start)),
+        boost::weight_map(boost::make_iterator_property_map(weights.begin(), get(boost::edge_index, graph)))
+            .distance_map(distances.data()));
+    return distances;
+  }
+
+  // `unreached` unless every step is legal.
+  double cost_of(const Walk& walk) {
+    double total = 0;
+    for (std::size_t point = 1; point < walk.points.size(); ++point) {
+      const Step step = step_towards(walk.points[point - 1], walk.points[point]);
+      for (Point at = walk.points[point - 1]; at != walk.points[point]; at = {at.x + step.dx, at.y + step.dy}) {
+        const double weight = step_cost(at, step);
+        if (weight == 0) return unreached;
+        total += weight;
+        context_.view.relieve();
+      }
+    }
+    return total;
+  }
+
+  // `within` is the least cost inside the window. A way that leaves it costs at least `to_rim`.
+  void check_path(const Leg& leg, double within, double to_rim) {
+    const std::string path = "the path from " + text(leg.start) + " to " + text(leg.goal);
+    const double least = std::min(within, to_rim);
+    if (!connected(context_.view, sheet_, leg.start, leg.goal)) {
+      if (within != unreached) fail(path + " is said not to exist");
+      return;
+    }
+    if (least == unreached) fail(path + " is said to exist");
+    if (within == unreached || leg.start == leg.goal) return;
+
+    Walk walk;
+    planner_.plan(context_, leg, walk).finish();
+    const double walked = cost_of(walk);
+    if (walked == unreached || walk.points.front() != leg.start || walk.points.back() != leg.goal)
+      fail(path + " cannot be walked");
+    if (std::abs(walk.cost.value() - walked) > walked * rounding || walked < least * (1 - rounding))
+      fail(path + " has the wrong cost");
+    // A diagonal in ticks is a little long, never short.
+    if (static_cast<double>(planner_.estimate(context_, leg).finish()) < least * straight_ticks * (1 - rounding))
+      fail(path + " is estimated below its least cost");
+  }
+
+  const Version& version_;
+  Sheet sheet_;
+  Rect window_;
+  std::mt19937 random_;
+  SearchContext context_;
+  Planner planner_;
+};
+
+}  // namespace
+
+void cross_check(const Version& version, const PageKey& corner) {
+  const auto check = std::make_unique<CrossCheck>(version, corner);
+  check->check_regions();
+  check->check_paths();
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,86 @@
+// Where an agent stands, and how the walls around that cell bound its moves.
+#include "runtime/crowd/stance.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace overland::detail {
+namespace {
+
+// Short enough of 1 that a position a billion cells out still rounds into its own cell.
+constexpr float last_offset = 1 - 1.0F / 4096;
+
+// The point of a neighbouring cell that is nearest to the agent, from the agent.
+Vector to_wall(const Stance& stance, Step step) {
+  const auto along = [](int side, float offset) { return side == 0 ? 0.0F : side > 0 ? 1 - offset : -offset; };
+  return {along(step.dx, stance.offset.x), along(step.dy, stance.offset.y)};
+}
+
+// -1, 0 or 1: the cell that an offset has moved into.
+int cell_entered(float offset) { return offset < 0 ? -1 : offset >= 1 ? 1 : 0; }
+
+}  // namespace
+
+Stance stance_at(CellReader& cells, ProfileId profile, Cell cell, Vector offset) {
+  const Sheet sheet = sheet_of(profile, cell.layer);
+  Stance stance{cell, {std::clamp(offset.x, 0.0F, last_offset), std::clamp(offset.y, 0.0F, last_offset)}};
+  for (int bit = 0; bit < 9; ++bit)
+    if (!cells.open(sheet, {cell.x + bit % 3 - 1, cell.y + bit / 3 - 1})) stance.walls |= 1 << bit;
+  return stance;
+}
+
+void add_walls(const Stance& stance, float radius, float seconds, float top_speed, VelocityLimits& limits) {
+  if (stance.walls == 0) return;
+  for (const Step step : all_steps) {
+    const bool behind_side = step.diagonal() && (stance.wall_at(step.dx, 0) || stance.wall_at(0, step.dy));
+    if (!stance.wall_at(step.dx, step.dy) || behind_side) continue;
+    const Vector to_nearest = to_wall(stance, step);
+    const float distance = length(to_nearest);
+    const Vector direction{static_cast<float>(step.dx), static_cast<float>(step.dy)};
+    const Vector inward = step.diagonal() && distance > 0.001F ? to_nearest : direction;
+    limits.add_wall({inward * (-1 / length(inward)), std::min((radius - distance) / seconds, top_speed / 4)});
+  }
+}
+
+bool faces_wall(const Stance& stance, Vector direction) {
+  if (stance.walls == 0) return false;
+  // A line meets a square if it passes the centre by less than the square's half width across the line.
+  const float half_width = 0.5F * (std::abs(direction.x) + std::abs(direction.y));
+  return std::ranges::any_of(all_steps, [&](Step step) {
+    if (!stance.wall_at(step.dx, step.dy)) return false;
+    const Vector centre = stance.towards({stance.cell.x + step.dx, stance.cell.y + step.dy});
+    return dot(to_wall(stance, step), direction) >= 0 && std::abs(cross(direction, centre)) <= half_width;
+  });
+}
+
+Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector move) {
+  const Vector wanted = from.offset + limited(move, longest_move);
+  int dx = cell_entered(wanted.x);
+  if (from.wall_at(dx, 0)) dx = 0;
+  int dy = cell_entered(wanted.y);
+  if (from.wall_at(dx, dy)) dy = 0;
+  const Vector offset{std::clamp(wanted.x - static_cast<float>(dx), 0.0F, last_offset),
+                      std::clamp(wanted.y - static_cast<float>(dy), 0.0F, last_offset)};
+  if (dx == 0 && dy == 0) return {from.cell, offset, from.walls};
+  return stance_at(cells, profile, {from.cell.x + dx, from.cell.y + dy, from.cell.layer}, offset);
+}
+
+std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& stance) {
+  const Sheet sheet = sheet_of(profile, stance.cell.layer);
+  std::optional<Cell> best;
+  float least = std::numeric_limits<float>::infinity();
+  for (int ring = 1; ring <= way_out_limit && static_cast<float>(ring) - 0.5F < least; ++ring) {
+    for (int dy = -ring; dy <= ring; ++dy) {
+      for (int dx = -ring; dx <= ring; dx += std::abs(dy) == ring ? 1 : 2 * ring) {
+        const Cell cell{stance.cell.x + dx, stance.cell.y + dy, stance.cell.layer};
+        const float distance = length(stance.towards(cell));
+        if (distance >= least || !cells.open(sheet, point_of(cell))) continue;
+        least = distance;
+        best = cell;
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace overland::detail

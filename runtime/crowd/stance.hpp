@@ -1,0 +1,41 @@
+// Where an agent stands, and how the walls around that cell bound its moves.
+#pragma once
+#include <cstdint>
+#include <optional>
+
+#include "runtime/crowd/avoidance.hpp"
+#include "runtime/version/cell_reader.hpp"
+
+namespace overland::detail {
+
+// No move is longer than this, so the eight cells around an agent are all that it can meet.
+inline constexpr float longest_move = 0.75F;
+
+struct Stance {
+  Cell cell;
+  Vector offset{0.5F, 0.5F};  // inside the cell, and never on its far edges
+  std::uint16_t walls = 0;    // a bit for each blocked cell of the 3 by 3 around it, row by row
+
+  [[nodiscard]] constexpr bool wall_at(int dx, int dy) const { return (walls >> ((dy + 1) * 3 + dx + 1) & 1) != 0; }
+  [[nodiscard]] constexpr bool buried() const { return wall_at(0, 0); }
+  // From the agent to the centre of a cell near it.
+  [[nodiscard]] constexpr Vector towards(Cell other) const {
+    return Vector{static_cast<float>(other.x - cell.x) + 0.5F, static_cast<float>(other.y - cell.y) + 0.5F} - offset;
+  }
+};
+
+// Reads the walls too.
+Stance stance_at(CellReader& cells, ProfileId profile, Cell cell, Vector offset = {0.5F, 0.5F});
+
+// Adds the planes that keep a disc of this radius, under a half, off the walls during the next move.
+void add_walls(const Stance& stance, float radius, float seconds, float top_speed, VelocityLimits& limits);
+// Whether going straight on in a direction runs into one of the walls.
+bool faces_wall(const Stance& stance, Vector direction);
+// Moves one axis at a time and stops short of walls, so that the agent's cell is passable whatever `move` is.
+Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector move);
+
+inline constexpr int way_out_limit = 64;
+// The passable cell nearest to a buried agent, within that many cells.
+std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& stance);
+
+}  // namespace overland::detail

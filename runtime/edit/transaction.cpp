@@ -1,0 +1,220 @@
+// Edits are checked and sorted into pages; the pages are composed; then each sheet is repaired.
+#include "runtime/edit/transaction.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "chunks/base/failure.hpp"
+#include "chunks/pages/page_cells.hpp"
+#include "runtime/bake/page_making.hpp"
+#include "runtime/version/access.hpp"
+
+namespace overland::detail {
+namespace {
+
+constexpr std::size_t commit_page_limit = std::size_t{1} << 20;
+
+Extent extent_in(const WorldInfo& info) { return {info.bounds, info.layers}; }
+
+auto reading_order(const Rect& rect) { return std::tuple(rect.layer, rect.y, rect.x); }
+
+}  // namespace
+
+Transaction::Transaction(const Version& base) : base_(base.parts()), draft_(base_), reach_(extent_in(base.info())) {}
+
+void Transaction::apply(const Edits& edits) {
+  const auto& list = Access::list(edits);
+  if (!list) return;
+  if (list->incomplete) throw Failure(ErrorCode::out_of_memory, "there was no memory to hold all of the edits");
+  for (const Edit& edit : list->edits) std::visit([this](const auto& each) { this->apply(each); }, edit);
+}
+
+void Transaction::apply(const CellEdit& edit) {
+  using Action = CellEdit::Action;
+  const Rect& rect = edit.rect;
+  const bool must_be_inside = edit.action == Action::fill || edit.action == Action::stamp;
+  if (must_be_inside && !rect.empty() &&
+      (overlap(rect, reach_.bounds) != rect || rect.layer < 0 || rect.layer >= reach_.layers)) {
+    throw Failure(ErrorCode::invalid_argument, "the rectangle " + text_of(rect) + " leaves the world's bounds, " +
+                                                   text_of(reach_.bounds) + (rect.layer != 0 ? ", or its layers" : ""));
+  }
+  check_rect(rect);
+  if ((edit.action == Action::stamp || edit.action == Action::add) && edit.kinds.size() != cell_count(rect)) {
+    throw Failure(ErrorCode::invalid_argument,
+                  std::to_string(edit.kinds.size()) + " kinds do not fit the rectangle " + text_of(rect));
+  }
+  if (edit.action == Action::remove) return touch_existing(edit);
+  reach_.include(rect);
+  touch(rect, &edit);
+}
+
+void Transaction::apply(const Obstacle& obstacle) {
+  report_.obstacles.push_back(static_cast<ObstacleId>(parts().next_obstacle++));
+  add_obstacle(report_.obstacles.back(), obstacle);
+}
+
+void Transaction::apply(ObstacleId removed) { remove_obstacle(removed); }
+
+void Transaction::apply(const Link& link) {
+  report_.links.push_back(static_cast<LinkId>(parts().next_link++));
+  link_changes().add(report_.links.back(), link);
+}
+
+void Transaction::apply(const LinkSwitch& change) { link_changes().enable(change.link, change.enabled); }
+void Transaction::apply(LinkId removed) { link_changes().remove(removed); }
+
+LinkChanges& Transaction::link_changes() {
+  return link_changes_ ? *link_changes_ : link_changes_.emplace(*parts().links.table());
+}
+
+WorldInfo& Transaction::info_to_change() {
+  const auto info = std::make_shared<WorldInfo>(*parts().info);
+  parts().info = info;
+  return *info;
+}
+
+void Transaction::add_obstacle(ObstacleId id, Obstacle obstacle) {
+  touch(parts().obstacles.add(id, std::move(obstacle)), nullptr);
+}
+
+void Transaction::remove_obstacle(ObstacleId id) { touch(parts().obstacles.remove(id), nullptr); }
+
+void Transaction::replace_marks(const PageKey& terrain, PagePtr marks) {
+  Fetch fetch;
+  const std::vector<Rect> changed =
+      differences(rect_of(terrain), terrain_in(draft_.fetch(marks_key(terrain), fetch)), terrain_in(marks));
+  for (const Rect& rect : changed) touch(terrain, rect);
+  if (!changed.empty()) draft_.put(marks_key(terrain), std::move(marks));
+}
+
+void Transaction::keep_first_profiles(std::size_t count) {
+  if (count >= parts().graphs.size()) return;
+  parts().graphs.resize(count);
+  info_to_change().profiles.resize(count);
+  parts().changes.forget_until(parts().number);
+}
+
+PageWork& Transaction::touch(const PageKey& key, const Rect& rect) {
+  PageWork& work = work_[key];
+  work.stale = enclose(work.stale, overlap(rect, rect_of(key)));
+  work.stale.layer = key.sheet.layer;
+  return work;
+}
+
+void Transaction::touch(const Rect& rect, const CellEdit* edit) {
+  check_count(static_cast<std::size_t>(clusters_over(rect, Level::page).size()), commit_page_limit, "pages in an edit");
+  for_each_square(rect, Level::page, [&](ClusterCoord page, const Rect& part) {
+    PageWork& work = touch(terrain_key(rect.layer, page), part);
+    if (edit != nullptr) work.edits.push_back(edit);
+  });
+}
+
+// A removal may be far larger than the terrain that it meets.
+void Transaction::touch_existing(const CellEdit& removal) {
+  const Rect& rect = removal.rect;
+  if (rect.empty()) return;
+  const ClusterRange pages = clusters_over(rect, Level::page);
+  const auto visit = [&](const PageKey& key) {
+    if (!pages.contains(key.cluster())) return;
+    std::vector<const CellEdit*>& edits = touch(key, rect).edits;
+    if (edits.empty() || edits.back() != &removal) edits.push_back(&removal);
+  };
+  const PageKey first = terrain_key(rect.layer, pages.first);
+  const PageKey last = terrain_key(rect.layer, pages.at(pages.size() - 1));
+  for (auto work = work_.lower_bound(first); work != work_.end() && work->first <= last; ++work) visit(work->first);
+  base_.reshaped.for_each(first, last, [&](const PageKey& key, const Rect&) { visit(key); });
+  base_.terrain.base_pages().coverage().for_each_in(rect, first, [&](const PageKey& key) {
+    check_count(work_.size(), commit_page_limit, "pages in a commit");
+    visit(key);
+  });
+}
+
+// Returns the cells that changed, by layer.
+std::vector<Rect> Transaction::compose_pages() {
+  std::vector<std::pair<PageKey, PageWork>> work(std::move_iterator(work_.begin()), std::move_iterator(work_.end()));
+  work_.clear();
+  std::vector<PageOutcome> outcomes(work.size());
+  parts().shared->jobs.for_each(work.size(), [&](std::size_t index, std::size_t) {
+    outcomes[index] = compose(draft_, base_.terrain.base_pages(), work[index].first, work[index].second);
+  });
+
+  std::vector<Rect> changed;
+  Extent extent = extent_in(*parts().info);
+  for (std::size_t index = 0; index < work.size(); ++index) {
+    const PageOutcome& outcome = outcomes[index];
+    changed.insert(changed.end(), outcome.changed.begin(), outcome.changed.end());
+    if (!outcome.extent) continue;
+    extent.include(*outcome.extent);
+    if (outcome.as_baked) {
+      parts().reshaped.erase(work[index].first);
+    } else {
+      parts().reshaped.set(work[index].first, *outcome.extent);
+    }
+  }
+  if (std::ranges::any_of(outcomes, &PageOutcome::lost_cells)) extent = extent_of(parts());
+  if (extent != extent_in(*parts().info)) set_extent(info_to_change(), extent);
+  return changed;
+}
+
+void Transaction::repair_graphs(Repairer& repairer, const std::vector<Rect>& changed) {
+  const WorldInfo& before = *base_.info;
+  const WorldInfo& now = *parts().info;
+  for (std::int32_t layer = 0; layer < std::max(before.layers, now.layers); ++layer) {
+    const std::span rects(std::ranges::lower_bound(changed, layer, {}, &Rect::layer),
+                          std::ranges::upper_bound(changed, layer, {}, &Rect::layer));
+    const bool is_new = layer >= before.layers;
+    const bool is_gone = layer >= now.layers;
+    if (rects.empty() && before.bounds == now.bounds && !is_new && !is_gone) continue;
+    for (std::size_t profile = 0; profile < parts().graphs.size(); ++profile) {
+      const GraphSpec spec{sheet_of(static_cast<ProfileId>(profile), layer), *parts().graphs[profile].rule, now.moves,
+                           now.bounds};
+      const RepairReport repaired =
+          repairer.repair(draft_, parts().shared->jobs, spec, is_new ? Rect{} : before.bounds, rects);
+      if (is_gone) draft_.put(root_key(spec.sheet), nullptr);
+      graph_changed_ = graph_changed_ || repaired.graph_changed;
+      for (const ChunkCoord chunk : repaired.changed_chunks) report_.changed_chunks.push_back(rect_of(chunk, layer));
+    }
+  }
+}
+
+void Transaction::settle(Repairer& repairer) {
+  if (link_changes_) parts().links.replace(std::move(*link_changes_).finish(), parts().number);
+  const std::vector<Rect> changed = compose_pages();
+  std::vector<Rect>& chunks = report_.changed_chunks;
+  for (const Rect& rect : changed) chunks.push_back(rect_of(chunk_of({rect.x, rect.y}), rect.layer));
+  repair_graphs(repairer, changed);
+  std::ranges::sort(chunks, {}, reading_order);
+  chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
+}
+
+void Transaction::add_profile(const Profile& profile, const Progress& progress) {
+  WorldInfo& info = info_to_change();
+  info.profiles.push_back(profile);
+  check_profiles(info.profiles, info.kinds);
+  const auto coverage = std::make_shared<const Coverage>(areas_of(parts()));
+  ProgressMeter meter(progress, graph_stage, coverage->graph_pages());
+  add_built_graph(parts(), coverage, meter);
+}
+
+VersionPtr Transaction::finish() {
+  VersionParts& next = parts();
+  const auto has_link_end = [&](const Rect& chunk) { return next.links.may_end_in(chunk); };
+  if (graph_changed_ || next.info != base_.info || next.links.table() != base_.links.table() ||
+      std::ranges::any_of(report_.changed_chunks, has_link_end))
+    next.derived = std::make_shared<DerivedData>();
+  next.changes.add(next.number, report_.changed_chunks);
+  report_.version = next.number;
+  return std::make_shared<const Version>(std::move(next));
+}
+
+VersionPtr preview(const VersionPtr& version, const Edits& edits) {
+  Repairer repairer;
+  Transaction transaction(*version);
+  transaction.apply(edits);
+  transaction.settle(repairer);
+  return transaction.finish();
+}
+
+}  // namespace overland::detail

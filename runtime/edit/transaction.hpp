@@ -1,0 +1,66 @@
+// The making of one version from another. After a Failure it is thrown away, and nothing has changed.
+#pragma once
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "hpa/graph/repair.hpp"
+#include "runtime/edit/compose.hpp"
+#include "runtime/version/outline.hpp"
+#include "runtime/version/version.hpp"
+
+namespace overland::detail {
+
+// Make changes, then `settle` them, then `finish`. The base must outlive it.
+class Transaction {
+ public:
+  explicit Transaction(const Version& base);
+
+  [[nodiscard]] VersionParts& parts() { return draft_.parts(); }
+  [[nodiscard]] CommitReport& report() { return report_; }
+
+  // The batch must stay as it is until it is settled.
+  void apply(const Edits& edits);
+  void add_obstacle(ObstacleId id, Obstacle obstacle);
+  void remove_obstacle(ObstacleId id);
+  // Null leaves the terrain page with no marks.
+  void replace_marks(const PageKey& terrain, PagePtr marks);
+  void keep_first_profiles(std::size_t count);
+
+  // Brings the terrain, the bounds and every graph in step with the changes.
+  void settle(Repairer& repairer);
+  // Only with everything settled.
+  void add_profile(const Profile& profile, const Progress& progress);
+
+  VersionPtr finish();
+
+ private:
+  void apply(const CellEdit& edit);
+  void apply(const Obstacle& obstacle);
+  void apply(ObstacleId removed);
+  void apply(const Link& link);
+  void apply(const LinkSwitch& change);
+  void apply(LinkId removed);
+  LinkChanges& link_changes();
+  WorldInfo& info_to_change();
+
+  PageWork& touch(const PageKey& key, const Rect& rect);
+  void touch(const Rect& rect, const CellEdit* edit);
+  void touch_existing(const CellEdit& removal);
+  std::vector<Rect> compose_pages();
+  void repair_graphs(Repairer& repairer, const std::vector<Rect>& changed);
+
+  const VersionParts& base_;
+  Draft draft_;
+  Extent reach_;  // the bounds, with the terrain that the batch has added so far
+  std::map<PageKey, PageWork> work_;
+  std::optional<LinkChanges> link_changes_;
+  bool graph_changed_ = false;
+  CommitReport report_;
+};
+
+// What committing `edits` on `version` would give. Nothing is published, and no writer is waited for. Throws a Failure
+// where the commit would fail.
+VersionPtr preview(const VersionPtr& version, const Edits& edits);
+
+}  // namespace overland::detail

@@ -1,0 +1,119 @@
+// Reading a field, which builds as much of it as each read needs.
+#include "runtime/field/field_state.hpp"
+
+#include <algorithm>
+
+#include "chunks/base/failure.hpp"
+#include "runtime/version/access.hpp"
+
+namespace overland::detail {
+namespace {
+
+constexpr std::uint64_t work_per_chunk = 64;
+// A field of no more than this range is as quick to complete as to ask whether a cell is cut off.
+constexpr std::uint32_t short_reach = 64 * straight_ticks;
+
+}  // namespace
+
+void FieldState::set_sources(std::span<const FieldSource> sources, double range) {
+  search_.restart(sources, range);
+  sources_.clear();
+  for (const FieldSource& source : sources) sources_.push_back(source.cell);
+  ++generation_;
+}
+
+bool FieldState::build(CellReader& cells, BudgetMeter& meter) {
+  while (!search_.complete() && !meter.used_up()) {
+    search_.advance(cells);
+    meter.spend(work_per_chunk);
+  }
+  return search_.complete();
+}
+
+bool FieldState::cut_off(Cell cell) {
+  if (search_.reach() <= short_reach) return false;
+  const auto snapshot = Access::make<Snapshot>(search_.version());
+  if (!finder_) finder_.emplace(snapshot);
+  finder_->attach(snapshot);
+  return std::ranges::none_of(sources_, [&](Cell source) {
+    const auto [from, to] = options().outward ? std::pair{source, cell} : std::pair{cell, source};
+    return require(finder_->reachable(from, to, options().walker));
+  });
+}
+
+// The final value of a passable cell, which is `never` if it is not reached.
+std::optional<Ticks> FieldState::settle(CellReader& cells, Cell cell, BudgetMeter& meter) {
+  for (bool first = true;; first = false) {
+    const ChunkField* field = search_.values(cells, place_of(cell));
+    const Ticks value = field != nullptr ? field->at(spot_of(point_of(cell))) : never;
+    const std::uint32_t final_below = search_.final_below();
+    if (value < final_below || final_below == no_way) return value <= search_.reach() ? value : never;
+    if (meter.used_up()) return std::nullopt;
+    meter.spend(work_per_chunk);
+    if (first && value == never && cut_off(cell)) return never;
+    search_.advance(cells);
+  }
+}
+
+bool FieldState::is_source(Cell cell, Ticks value) const {
+  const Spot spot = spot_of(point_of(cell));
+  return std::ranges::any_of(search_.ports().in(place_of(cell)).sources,
+                             [&](const Source& source) { return source.spot == spot && source.ticks <= value; });
+}
+
+std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, BudgetMeter& meter) {
+  if (!within_limits(cell) || !cells.open(sheet_of(options().walker.profile, cell.layer), point_of(cell)))
+    return Flow{.next = cell};
+  const std::optional<Ticks> value = settle(cells, cell, meter);
+  if (!value) return std::nullopt;
+  if (*value == never) return Flow{.next = cell};
+
+  Flow flow{.reached = true, .cost = cost_of(*value), .next = cell};
+  if (is_source(cell, *value)) return flow;
+  if (const auto descent =
+          downhill(*search_.around(cells, place_of(cell), Values::sound), cells.moves(), spot_of(point_of(cell)), {})) {
+    flow.next = cell_of(moved(point_of(cell), descent->step), cell.layer);
+    return flow;
+  }
+  for (const LinkDirection* arc : search_.ports().in(place_of(cell)).far_ends) {
+    if (arc->far == cell && Ticks{arc->near_value} + arc->ticks == *value)
+      return {{true, flow.cost, arc->near, arc->link, arc->tag}};
+  }
+  return flow;
+}
+
+std::size_t FieldState::steps_from(CellReader& cells, Cell cell, std::span<Point> way, Values wanted) {
+  const Sheet sheet = sheet_of(options().walker.profile, cell.layer);
+  std::optional<Neighbourhood> around;
+  Point at = point_of(cell);
+  for (std::size_t count = 0; count < way.size(); ++count) {
+    if (!around) around = search_.around(cells, place_of(cell_of(at, cell.layer)), wanted);
+    if (!around || around->at(0, 0).field->at(spot_of(at)) > search_.reach()) return count;
+    const std::optional<Descent> descent = downhill(*around, cells.moves(), spot_of(at), {});
+    if (!descent || !cells.open(sheet, moved(at, descent->step))) return count;
+    way[count] = moved(at, descent->step);
+    if (chunk_of(way[count]) != chunk_of(at)) around.reset();
+    at = way[count];
+  }
+  return way.size();
+}
+
+// The values of the one chunk that `part` lies in, final for all of `part`; null if it has none.
+const ChunkField* FieldState::settle_all(CellReader& cells, const Rect& part) {
+  const Sheet sheet = sheet_of(options().walker.profile, part.layer);
+  const LayerChunk place = place_of({part.x, part.y, part.layer});
+  if (search_.complete()) return search_.values(cells, place);
+  BitGrid left = cells.ground(sheet, place.chunk()).rows;
+  BudgetMeter unlimited;
+  for (std::int32_t y = part.y; y < part.y + part.height && !search_.complete(); ++y) {
+    for (std::int32_t x = part.x; x < part.x + part.width; ++x) {
+      const Spot spot = spot_of({x, y});
+      if (!has(left, spot) || settle(cells, {x, y, part.layer}, unlimited) != never || search_.complete()) continue;
+      const BitGrid pocket = flood(cells.ground(sheet, place.chunk()), spot);
+      for (int row = 0; row < chunk_side; ++row) left[row] &= ~pocket[row];
+    }
+  }
+  return search_.values(cells, place);
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,72 @@
+// A replanner that talks to its queue by itself.
+#include <overland/follower.hpp>
+
+#include "chunks/base/failure.hpp"
+#include "runtime/follow/replanner.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/alive.hpp"
+
+namespace overland {
+
+using namespace detail;
+
+class Follower::State {
+ public:
+  State(std::shared_ptr<RequestQueue> requests, const FollowOptions& options)
+      : queue(std::move(requests)), replanner(options) {}
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() { stop(); }
+
+  void stop() {
+    if (queue) replanner.stop(*queue);
+  }
+
+  Guidance update(Cell at) {
+    const std::shared_ptr<WorldState> world = alive(queue)->world();
+    if (!world) throw Failure(ErrorCode::cancelled, "the follower's request queue is closed");
+    if (!within_limits(at))
+      throw Failure(ErrorCode::invalid_argument, "the walker's cell is beyond the limits of any world");
+    const VersionPtr version = world->newest();
+    check_options(replanner.options(), *version);
+    CellReader cells(*version);
+    Guidance guidance = replanner.guide(cells, at);
+    for (int round = 0; round < answers_per_update && replanner.needs_queue() && replanner.exchange(*queue, cells, at);
+         ++round)
+      guidance = replanner.guide(cells, at);
+    return guidance;
+  }
+
+  std::shared_ptr<RequestQueue> queue;
+  Replanner replanner;
+
+ private:
+  static constexpr int answers_per_update = 4;
+};
+
+Follower::Follower(Requests& requests, const FollowOptions& options)
+    : state_(std::make_unique<State>(Access::state(requests), options)) {}
+Follower::Follower(Follower&& other) noexcept = default;
+Follower& Follower::operator=(Follower&& other) noexcept = default;
+Follower::~Follower() = default;
+
+void Follower::go_to(Cell target) {
+  if (state_) state_->replanner.go_to(target);
+}
+void Follower::stop() {
+  if (state_) state_->stop();
+}
+void Follower::replan() {
+  if (state_) state_->replanner.reconsider();
+}
+
+Result<Guidance> Follower::update(Cell at) {
+  return guarded<Result<Guidance>>([&] { return alive(state_)->update(at); });
+}
+
+std::span<const Cell> Follower::route() const {
+  return state_ ? state_->replanner.route().points() : std::span<const Cell>();
+}
+std::uint64_t Follower::plans() const { return state_ ? state_->replanner.plans() : 0; }
+
+}  // namespace overland

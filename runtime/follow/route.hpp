@@ -1,0 +1,79 @@
+// What is left of a path as a walker goes along it.
+#pragma once
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <overland/follower.hpp>
+
+#include "runtime/version/cell_reader.hpp"
+
+namespace overland::detail {
+
+enum class Damage : std::uint8_t { none, dearer, blocked };
+
+// Its first point is the cell that the walker has got to. Its paths must not be smoothed.
+class Route {
+ public:
+  [[nodiscard]] bool empty() const { return points_.empty(); }
+  [[nodiscard]] std::span<const Cell> points() const { return std::span(points_).subspan(first_); }
+  // Whether it runs to the goal, and not just to the end of a stretch.
+  [[nodiscard]] bool complete() const { return rest_.status() != PathStatus::first_stretch; }
+  // Infinite if it is blocked.
+  [[nodiscard]] double cost() const;
+  // Whether fewer than this many steps are left.
+  [[nodiscard]] bool ends_within(std::int64_t steps) const;
+  // What to extend for the next stretch: a path of the last point alone.
+  [[nodiscard]] const Path& rest() const { return rest_; }
+
+  void clear();
+  // Appends a path that starts at the last point, if there is one. The route must be checked against these cells.
+  Damage append(CellReader& cells, const Path& path);
+  // Appends at most two straight walks that lead to a cell. Returns false, and changes nothing, if none do.
+  bool walk_on_to(CellReader& cells, Cell goal);
+  // Brings it up to the reader's version, and says what has happened to it since the last check.
+  Damage check(CellReader& cells);
+  // Drops the part that a walker on this cell has passed, and says where it should go. The state is `planning` where
+  // the route stops short or is blocked. Nothing if the walker has lost sight of it.
+  std::optional<Guidance> guide(CellReader& cells, Cell at);
+
+ private:
+  // From the point of the same index to the next.
+  struct Segment {
+    double cost = 0;
+    LinkId link = LinkId::none;
+    std::uint64_t tag = 0;
+  };
+  // The next cells, from the first point up to a link, a blocked step or the end.
+  struct Ahead {
+    static constexpr std::size_t capacity = 12;
+    std::array<Point, capacity> cells;
+    std::array<std::size_t, capacity> segments;  // that lead on from each
+    std::size_t size = 0;
+  };
+
+  [[nodiscard]] Sheet sheet_at(std::size_t point) const { return sheet_of(profile_, points_[point].layer); }
+  void note_surroundings();
+  double measure(CellReader& cells, std::size_t segment) const;
+  Ahead look_ahead(CellReader& cells) const;
+  void advance(CellReader& cells, std::size_t segment, Point to);
+  std::optional<std::size_t> nearest_in_sight(CellReader& cells, const Ahead& ahead, Cell at) const;
+  bool rejoin(CellReader& cells, Cell at);
+  std::optional<Guidance> head_for(CellReader& cells, std::span<const Point> way, Cell at);
+  [[nodiscard]] Guidance at_a_stop(Cell at) const;
+
+  std::vector<Cell> points_;
+  std::vector<Segment> segments_;
+  std::size_t first_ = 0;
+  std::uint64_t version_ = 0;
+  Rect surroundings_;  // holds all that is left, with a cell to spare; empty if a link is left
+  ProfileId profile_ = ProfileId::standard;
+  std::size_t aim_ = 0;    // steps from the first point to the furthest that the walker has aimed at
+  bool by_cells_ = false;  // whether it is led one cell at a time
+  Path rest_;
+};
+
+}  // namespace overland::detail

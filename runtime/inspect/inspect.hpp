@@ -1,0 +1,24 @@
+// All that the project's own tools may see of the library beyond its API: errors, geometry, and pages to draw.
+#pragma once
+#include <cstdint>
+#include <optional>
+
+#include <overland/snapshot.hpp>
+
+#include "chunks/base/failure.hpp"
+#include "chunks/grid/geometry.hpp"
+#include "chunks/grid/steps.hpp"
+#include "chunks/pages/page_cells.hpp"
+#include "chunks/pages/page_view.hpp"
+
+namespace overland::detail {
+
+// Good while the snapshot lives.
+const PageSet& pages_of(const Snapshot& snapshot);
+// It loads nothing, and does not count as a use.
+bool is_resident(const Snapshot& snapshot, const PageKey& key);
+std::uint8_t cost_of_kind(const Snapshot& snapshot, ProfileId profile, Kind kind);
+// The same for all cells of a region, and seldom for two regions. Nothing for a blocked cell.
+std::optional<std::size_t> region_hash(PageView& view, Sheet sheet, Point point);
+
+}  // namespace overland::detail

@@ -1,0 +1,332 @@
+// The state behind Requests, which its workers and followers share.
+#include "runtime/search/request_queue.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "chunks/base/failure.hpp"
+#include "runtime/search/pathfinder_state.hpp"
+#include "runtime/search/slices.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/staleness.hpp"
+
+namespace overland::detail {
+namespace {
+
+// A search gives way after this much work, so that a more urgent request or a cancellation need not wait long.
+constexpr std::uint64_t turn_work = 20'000;
+// What making, starting and delivering a request takes, beside its search.
+constexpr std::uint64_t request_work = 32;
+// Each paused search holds working memory and a version of the world.
+constexpr std::size_t paused_limit = 4;
+// An answer that edits keep overtaking is at last searched for on the spot, where none can.
+constexpr int staleness_limit = 3;
+
+}  // namespace
+
+RequestQueue::RequestQueue(std::shared_ptr<WorldState> world, const RequestsOptions& options)
+    : schedule_(options.schedule),
+      cache_(options.schedule == Schedule::lockstep ? 0 : options.cached_routes),
+      world_(std::move(world)) {}
+
+std::shared_ptr<WorldState> RequestQueue::world() const {
+  const Lock lock(mutex_);
+  return world_;
+}
+
+void RequestQueue::close() {
+  // Declared before the lock: callbacks and worlds must be destroyed outside it.
+  std::shared_ptr<WorldState> world;
+  std::map<RequestId, RequestPtr> requests;
+  std::vector<std::unique_ptr<Pathfinder>> searches;
+  Lock lock(mutex_);
+  world.swap(world_);
+  requests.swap(requests_);
+  for (const auto& [id, request] : requests) request->cancelled = true;
+  waiting_ = paused_ = {};
+  to_call_.clear();
+  put_down_.wait(lock, [this] {
+    return std::ranges::all_of(in_hand_,
+                               [](const Request* held) { return held->holder == std::this_thread::get_id(); });
+  });
+  searches.swap(spare_searches_);
+}
+
+RequestId RequestQueue::submit(const Query& query, RequestOptions options) {
+  auto request = std::make_shared<Request>();
+  request->options = std::move(options);
+  request->goals.assign(query.goals.begin(), query.goals.end());
+  request->query = query;
+  request->query.goals = request->goals;
+  request->query.wait = true;
+  return admit(std::move(request));
+}
+
+RequestId RequestQueue::extend(const Path& path, RequestOptions options) {
+  if (path.status() != PathStatus::first_stretch)
+    throw Failure(ErrorCode::invalid_argument, "only a path whose status is first_stretch can be extended");
+  auto request = std::make_shared<Request>();
+  request->options = std::move(options);
+  request->beginning = path;
+  return admit(std::move(request));
+}
+
+RequestId RequestQueue::admit(RequestPtr request) {
+  Lock lock(mutex_);
+  if (!world_) throw Failure(ErrorCode::cancelled, "the request queue is closed");
+  const RequestId id{++last_id_};
+  request->id = id;
+  requests_.emplace(id, request);
+  waiting_.add(id, request->options.priority);
+  start_worker(lock);
+  return id;
+}
+
+bool RequestQueue::prioritize(RequestId id, int priority) {
+  const Lock lock(mutex_);
+  const auto found = requests_.find(id);
+  if (found == requests_.end()) return false;
+  Request& request = *found->second;
+  const int before = std::exchange(request.options.priority, priority);
+  if (request.stage != Stage::waiting) return true;
+  waiting_.remove(id, before);
+  waiting_.add(id, priority);
+  paused_.remove(id, before);
+  if (request.search) paused_.add(id, priority);
+  return true;
+}
+
+bool RequestQueue::cancel(RequestId id) {
+  // Destroyed outside the lock.
+  RequestPtr request;
+  RequestOptions options;
+  Lock lock(mutex_);
+  const auto found = requests_.find(id);
+  if (found == requests_.end()) return false;
+  request = std::move(found->second);
+  requests_.erase(found);
+  request->cancelled = true;
+  waiting_.remove(id, request->options.priority);
+  paused_.remove(id, request->options.priority);
+  options.done.swap(request->options.done);
+  const bool borrows = request->query.trace != nullptr || request->query.custom_heuristic != nullptr;
+  if (borrows && request->holder != std::this_thread::get_id())
+    put_down_.wait(lock, [&] { return request->stage != Stage::in_hand; });
+  return true;
+}
+
+PathStatus RequestQueue::poll(RequestId id, Path& path) {
+  RequestPtr request;
+  Lock lock(mutex_);
+  const auto found = requests_.find(id);
+  if (found == requests_.end() || found->second->options.done) {
+    refuse(Access::data(path),
+           Error{ErrorCode::invalid_argument, "the request is unknown, delivered, cancelled, or has a callback"});
+    return path.status();
+  }
+  request = found->second;
+  while (request->stage == Stage::ready && !request->cancelled) {
+    if (!hand_over(lock, request)) continue;
+    path = std::move(request->path);
+    return path.status();
+  }
+  return PathStatus::pending;
+}
+
+void RequestQueue::update(const Budget& budget, bool to_the_end) {
+  BudgetMeter meter(schedule_ == Schedule::lockstep ? Budget{.work = budget.work} : budget);
+  Lock lock(mutex_);
+  if (updating_) throw Failure(ErrorCode::callback_failed, "update or finish was called while one of them was running");
+  updating_ = true;
+  std::optional<Error> first_error;
+  try {
+    // Callbacks may submit for ever, so the call ends with the requests that it found.
+    const RequestId later{last_id_ + 1};
+    const bool searches_here = to_the_end || schedule_ != Schedule::workers;
+    call_back(lock, meter, first_error);
+    while (searches_here && !meter.used_up()) {
+      if (!searching_before(later) && (to_call_.empty() || std::ranges::min(to_call_) >= later)) break;
+      if (RequestPtr request = take_turn()) {
+        serve(lock, request, meter);
+      } else if (to_call_.empty()) {
+        if (!to_the_end) break;
+        put_down_.wait(lock);
+      }
+      call_back(lock, meter, first_error);
+    }
+  } catch (...) {
+    first_error = current_error();
+    if (!lock) lock.lock();
+  }
+  updating_ = false;
+  if (first_error) throw Failure(*first_error);
+}
+
+RequestStats RequestQueue::stats() const {
+  const Lock lock(mutex_);
+  RequestStats stats = stats_;
+  stats.searching = waiting_.size() + std::ranges::count(in_hand_, false, &Request::cancelled);
+  stats.ready = requests_.size() - stats.searching;
+  stats.cache_hits = cache_.hits();
+  return stats;
+}
+
+bool RequestQueue::searching_before(RequestId id) const {
+  return (!waiting_.empty() && waiting_.oldest() < id) ||
+         std::ranges::any_of(in_hand_, [id](const Request* held) { return held->id < id && !held->cancelled; });
+}
+
+// One thread of the pool's width is the caller's, and is left to it.
+void RequestQueue::start_worker(Lock& lock) {
+  if (schedule_ != Schedule::workers || waiting_.empty()) return;
+  VersionPtr version = world_->newest();
+  if (workers_ >= std::max<std::size_t>(version->jobs().width(), 2) - 1) return;
+  ++workers_;
+  lock.unlock();
+  bool launched = true;
+  try {
+    version->jobs().launch([queue = shared_from_this()] { queue->work_until_empty(); });
+  } catch (...) {
+    launched = false;
+  }
+  version.reset();
+  if (!launched) work_until_empty();
+  lock.lock();
+}
+
+void RequestQueue::work_until_empty() {
+  BudgetMeter unlimited;
+  Lock lock(mutex_);
+  while (RequestPtr request = take_turn()) serve(lock, request, unlimited);
+  --workers_;
+}
+
+RequestQueue::RequestPtr RequestQueue::take_turn() {
+  if (waiting_.empty()) return nullptr;
+  RequestPtr request = requests_.at(paused_.size() >= paused_limit ? paused_.next() : waiting_.next());
+  waiting_.remove(request->id, request->options.priority);
+  paused_.remove(request->id, request->options.priority);
+  take_in_hand(*request);
+  return request;
+}
+
+void RequestQueue::take_in_hand(Request& request) {
+  in_hand_.push_back(&request);
+  request.stage = Stage::in_hand;
+  request.holder = std::this_thread::get_id();
+}
+
+void RequestQueue::lend_search(Request& request) {
+  if (spare_searches_.empty()) return;
+  request.search = std::move(spare_searches_.back());
+  spare_searches_.pop_back();
+}
+
+void RequestQueue::serve(Lock& lock, const RequestPtr& request, BudgetMeter& meter) {
+  VersionPtr version = request->search ? nullptr : world_->newest();
+  if (version) lend_search(*request);
+  lock.unlock();
+  bool answered = true;
+  try {
+    answered = search_a_slice(*request, version, meter);
+  } catch (...) {
+    refuse(Access::data(request->path), current_error());
+  }
+  version.reset();
+  lock.lock();
+  put_down(*request, answered ? TurnEnd::answered : TurnEnd::paused);
+}
+
+// Begins the search on `version`, or goes on with it if that is null. Returns whether the path is filled.
+bool RequestQueue::search_a_slice(Request& request, const VersionPtr& version, BudgetMeter& meter) {
+  if (version) {
+    const auto snapshot = Access::make<Snapshot>(version);
+    if (!request.search) request.search = std::make_unique<Pathfinder>(snapshot);
+    request.search->attach(snapshot);
+    request.version = version->number();
+    if (request.beginning) {
+      begin_extension(*request.search, *request.beginning);
+    } else if (cache_.answer(*version, request.query, *request.search, request.path)) {
+      meter.spend(request_work + 2 * work_spent(*request.search));
+      return true;
+    } else {
+      request.search->begin(request.query);
+    }
+  }
+  const bool answered = request.search->resume(meter.left(turn_work), request.path) != PathStatus::pending;
+  meter.spend(work_spent(*request.search) + (answered ? request_work : 0));
+  if (answered) cache_.keep(request.query, request.path);
+  return answered;
+}
+
+void RequestQueue::put_down(Request& request, TurnEnd outcome) {
+  const bool answered = outcome == TurnEnd::answered;
+  std::erase(in_hand_, &request);
+  request.holder = {};
+  request.stage = answered ? Stage::ready : Stage::waiting;
+  put_down_.notify_all();
+  if (outcome != TurnEnd::paused && request.search) spare_searches_.push_back(std::move(request.search));
+  // An idle queue holds no old version in memory.
+  if (waiting_.empty())
+    for (const auto& search : spare_searches_) Access::state(*search)->attach(nullptr, nullptr);
+  if (request.cancelled) {
+    request.search.reset();
+  } else if (!answered) {
+    waiting_.add(request.id, request.options.priority);
+    if (request.search) paused_.add(request.id, request.options.priority);
+  } else if (request.options.done) {
+    to_call_.push_back(request.id);
+  }
+}
+
+// Forgets a request that is ready, if its answer holds. If not, has it searched again and returns false.
+bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
+  if (request->version != world_->newest_number()) {
+    VersionPtr version = world_->newest();
+    take_in_hand(*request);
+    lend_search(*request);
+    lock.unlock();
+    const int times_before = request->times_stale;
+    const bool holds = bring_up_to_date(*request, std::move(version));
+    lock.lock();
+    stats_.redone += request->times_stale - times_before;
+    put_down(*request, holds ? TurnEnd::answered : TurnEnd::stale);
+    if (!holds) start_worker(lock);
+    if (!holds || request->cancelled) return false;
+  }
+  requests_.erase(request->id);
+  ++stats_.delivered;
+  return true;
+}
+
+bool RequestQueue::bring_up_to_date(Request& request, VersionPtr version) {
+  try {
+    if (still_holds(version, request.path)) return true;
+    if (++request.times_stale < staleness_limit) return false;
+    BudgetMeter unlimited;
+    while (!search_a_slice(request, version, unlimited)) version.reset();
+  } catch (...) {
+    refuse(Access::data(request.path), current_error());
+  }
+  return true;
+}
+
+void RequestQueue::call_back(Lock& lock, BudgetMeter& meter, std::optional<Error>& first_error) {
+  for (std::size_t left = to_call_.size(); left > 0 && !to_call_.empty(); --left) {
+    const auto found = requests_.find(to_call_.front());
+    to_call_.pop_front();
+    RequestPtr request = found == requests_.end() ? nullptr : found->second;
+    if (!request || request->stage != Stage::ready || !hand_over(lock, request)) continue;
+    lock.unlock();
+    try {
+      std::exchange(request->options.done, nullptr)(request->id, request->path);
+    } catch (...) {
+      if (!first_error) first_error = Error{ErrorCode::callback_failed, current_error().message};
+    }
+    lock.lock();
+    meter.spend(1);
+    if (meter.used_up()) return;
+  }
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,69 @@
+// The public face of the request queue.
+#include <overland/requests.hpp>
+
+#include <utility>
+
+#include "chunks/base/failure.hpp"
+#include "runtime/search/request_queue.hpp"
+#include "runtime/search/searcher.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/alive.hpp"
+
+namespace overland {
+
+using detail::alive;
+using detail::guarded;
+
+Requests::Requests(const World& world, const RequestsOptions& options)
+    : state_(std::make_shared<detail::RequestQueue>(detail::Access::state(world), options)) {}
+
+Requests::Requests(Requests&& other) noexcept = default;
+
+Requests& Requests::operator=(Requests&& other) noexcept {
+  Requests replaced(std::move(other));
+  state_.swap(replaced.state_);
+  return *this;
+}
+
+Requests::~Requests() {
+  if (state_) state_->close();
+}
+
+Result<RequestId> Requests::submit(const Query& query, RequestOptions options) {
+  return guarded<Result<RequestId>>([&] { return alive(state_)->submit(query, std::move(options)); });
+}
+
+Result<RequestId> Requests::extend(const Path& path, RequestOptions options) {
+  return guarded<Result<RequestId>>([&] { return alive(state_)->extend(path, std::move(options)); });
+}
+
+bool Requests::prioritize(RequestId request, int priority) { return state_ && state_->prioritize(request, priority); }
+
+bool Requests::cancel(RequestId request) { return state_ && state_->cancel(request); }
+
+PathStatus Requests::poll(RequestId request, Path& path) {
+  try {
+    return alive(state_)->poll(request, path);
+  } catch (...) {
+    return detail::refuse(detail::Access::data(path), detail::current_error());
+  }
+}
+
+// Both hold the queue themselves, since a callback may destroy this object.
+Status Requests::update(const Budget& budget) {
+  return guarded<Status>([queue = state_, &budget] {
+    alive(queue)->update(budget, false);
+    return Status{};
+  });
+}
+
+Status Requests::finish() {
+  return guarded<Status>([queue = state_] {
+    alive(queue)->update({}, true);
+    return Status{};
+  });
+}
+
+RequestStats Requests::stats() const { return state_ ? state_->stats() : RequestStats{}; }
+
+}  // namespace overland

@@ -1,0 +1,143 @@
+// Long routes kept for requests whose ends are near theirs, as when a group is given one order.
+#include "runtime/search/route_cache.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "chunks/terrain/line.hpp"
+#include "hpa/search/walk.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/cell_reader.hpp"
+
+namespace overland::detail {
+namespace {
+
+// Nearer ends are as quick to search between as to join.
+constexpr double least_length = 200;
+constexpr double widest_shift = 32;
+// The two ends together may move by this share of the route's cost, which makes it at most twice that much dearer
+// than a fresh one.
+constexpr double shift_share = 0.03;
+
+bool shareable(const Query& query) {
+  return query.algorithm == Algorithm::hierarchy && !query.smooth && query.range == 0 && query.goal_area.empty() &&
+         query.goals.empty() && query.max_cost == Query{}.max_cost && query.trace == nullptr &&
+         within_limits(query.start) && within_limits(query.goal) &&
+         line_length(point_of(query.start), point_of(query.goal)) >= least_length;
+}
+
+double shift(Cell from, Cell to) {
+  return from.layer == to.layer ? line_length(point_of(from), point_of(to)) : Query{}.max_cost;
+}
+
+// About what it costs to go straight between two cells; nothing if a wall or dearer ground is in the way.
+std::optional<double> shift_cost(CellReader& cells, ProfileId profile, Cell from, Cell to) {
+  const Sheet sheet = sheet_of(profile, from.layer);
+  const std::uint8_t dearest = std::max(cells.cost(sheet, point_of(from)), cells.cost(sheet, point_of(to)));
+  if (!cells.sees(sheet, point_of(from), point_of(to), dearest)) return std::nullopt;
+  return shift(from, to) * dearest;
+}
+
+// Takes up to `steps` off the beginning of a path, or off its end. Stops at a link.
+void shorten(CellReader& cells, PathData& path, int steps, bool from_end) {
+  while (steps > 0 && path.points.size() > 1) {
+    const std::size_t segment = from_end ? path.points.size() - 2 : 0;
+    if (!path.links.empty() && (from_end ? path.links.back() : path.links.front()).point == segment) return;
+    Cell& end = from_end ? path.points.back() : path.points.front();
+    const Cell turn = path.points[from_end ? segment : 1];
+    const Step step = step_towards(point_of(end), point_of(turn));
+    const int taken = std::min(steps, steps_between(point_of(end), point_of(turn)));
+    const Point reached{end.x + step.dx * taken, end.y + step.dy * taken};
+    path.cost -= cells.walk_cost(sheet_of(path.profile, end.layer), point_of(end), reached).value_or(0);
+    end = cell_of(reached, end.layer);
+    steps -= taken;
+    if (end != turn) return;
+    path.points.erase(from_end ? path.points.end() - 1 : path.points.begin());
+    if (!from_end)
+      for (LinkUse& use : path.links) --use.point;
+  }
+}
+
+// `next` starts where `path` ends.
+void append(PathData& path, const PathData& next) {
+  const std::size_t joint = path.points.size() - 1;
+  const bool link_at_joint = (!path.links.empty() && path.links.back().point + 1 == joint) ||
+                             (!next.links.empty() && next.links.front().point == 0);
+  const bool straight_on = joint > 0 && next.points.size() > 1 && !link_at_joint &&
+                           step_towards(point_of(path.points[joint - 1]), point_of(path.points[joint])) ==
+                               step_towards(point_of(next.points[0]), point_of(next.points[1]));
+  if (straight_on) path.points.pop_back();
+  for (const LinkUse& use : next.links) path.links.push_back({use.point + path.points.size() - 1, use.link, use.tag});
+  path.points.insert(path.points.end(), next.points.begin() + 1, next.points.end());
+  path.cost += next.cost;
+}
+
+}  // namespace
+
+void RouteCache::keep(const Query& query, const Path& path) {
+  const bool reaches_goal = path.status() == PathStatus::found || (path.status() == PathStatus::first_stretch &&
+                                                                   Access::data(path).ending == PathStatus::found);
+  if (capacity_ == 0 || !reaches_goal || !shareable(query) || path.points().front() != query.start) return;
+  auto kept = std::make_shared<const Kept>(Kept{query, path});
+  const std::lock_guard lock(mutex_);
+  if (path.version() < version_) return;
+  if (path.version() > version_) routes_.clear();
+  version_ = path.version();
+  if (routes_.size() == capacity_) routes_.pop_back();
+  routes_.push_front(std::move(kept));
+}
+
+std::shared_ptr<const RouteCache::Kept> RouteCache::similar_to(const Query& query, std::uint64_t version) {
+  const std::lock_guard lock(mutex_);
+  if (version != version_) return nullptr;
+  std::shared_ptr<const Kept> best;
+  double least_shift = widest_shift;
+  for (const auto& kept : routes_) {
+    const double total = shift(kept->query.start, query.start) + shift(kept->query.goal, query.goal);
+    if (total >= least_shift || kept->query.profile != query.profile ||
+        kept->query.barred_links != query.barred_links ||
+        (kept->path.status() == PathStatus::first_stretch && !query.first_stretch))
+      continue;
+    best = kept;
+    least_shift = total;
+  }
+  return best;
+}
+
+bool RouteCache::answer(const Version& version, const Query& query, Pathfinder& finder, Path& path) {
+  if (capacity_ == 0 || !shareable(query)) return false;
+  const std::shared_ptr<const Kept> kept = similar_to(query, version.number());
+  if (!kept) return false;
+  CellReader cells(version);
+  const std::optional<double> start_shift = shift_cost(cells, query.profile, kept->query.start, query.start);
+  const std::optional<double> goal_shift = shift_cost(cells, query.profile, kept->query.goal, query.goal);
+  const Point kept_end = point_of(kept->path.points().back());
+  const double least_cost = kept->path.cost() + line_length(kept_end, point_of(kept->query.goal));
+  if (!start_shift || !goal_shift || *start_shift + *goal_shift > shift_share * least_cost) return false;
+
+  // A join meets the route at a shallow angle.
+  const auto join_steps = [](Cell from, Cell to) { return static_cast<int>(std::ceil(4 * shift(from, to))); };
+  const auto join = [&](Cell from, Cell to, Path& into) {
+    return finder.find({.start = from, .goal = to, .profile = query.profile, .barred_links = query.barred_links},
+                       into) == PathStatus::found;
+  };
+  PathData shared = Access::data(kept->path);
+  shorten(cells, shared, join_steps(kept->query.start, query.start), false);
+  if (shared.status == PathStatus::found) {
+    shorten(cells, shared, join_steps(kept->query.goal, query.goal), true);
+    if (!join(shared.points.back(), query.goal, path)) return false;
+    append(shared, Access::data(path));
+  } else {
+    shared.waypoints.front().cell = query.goal;
+  }
+  if (!join(query.start, shared.points.front(), path)) return false;
+  PathData& whole = Access::data(path);
+  append(whole, shared);
+  whole.status = shared.status;
+  whole.waypoints = std::move(shared.waypoints);
+  hits_.fetch_add(1, std::memory_order_relaxed);
+  return true;
+}
+
+}  // namespace overland::detail

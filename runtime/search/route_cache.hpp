@@ -1,0 +1,42 @@
+// Long routes kept for requests whose ends are near theirs, as when a group is given one order.
+#pragma once
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include <overland/pathfinder.hpp>
+
+#include "runtime/version/version.hpp"
+
+namespace overland::detail {
+
+// It holds routes of one version only, since any edit may open a better way. Any thread may call any member.
+class RouteCache {
+ public:
+  explicit RouteCache(std::size_t capacity) : capacity_(capacity) {}
+
+  // Offers the answer to a query. The oldest route makes room.
+  void keep(const Query& query, const Path& path);
+  // Joins the query's ends to a kept route by two short searches. `finder` must be attached to `version`. If it
+  // returns false, `path` holds nothing of use.
+  bool answer(const Version& version, const Query& query, Pathfinder& finder, Path& path);
+  [[nodiscard]] std::uint64_t hits() const { return hits_.load(std::memory_order_relaxed); }
+
+ private:
+  struct Kept {
+    Query query;
+    Path path;
+  };
+  std::shared_ptr<const Kept> similar_to(const Query& query, std::uint64_t version);
+
+  const std::size_t capacity_;
+  std::mutex mutex_;
+  std::uint64_t version_ = 0;
+  std::deque<std::shared_ptr<const Kept>> routes_;  // the newest first
+  std::atomic<std::uint64_t> hits_ = 0;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,48 @@
+// Where the commits since some version have changed costs.
+#include "runtime/version/changes.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+
+namespace overland::detail {
+
+Changes::Changes(const Version& now, std::uint64_t since) : now_(&now), since_(since) {
+  const bool remembered = now.for_each_change_since(since, [this](const Rect& chunk) {
+    if (count_ < chunks_.size()) chunks_[count_] = chunk;
+    ++count_;
+  });
+  listed_ = remembered && count_ <= chunks_.size();
+}
+
+bool Changes::known_to_miss(const Rect& rect) const {
+  return listed_ && std::ranges::none_of(std::span(chunks_).first(count_), [&rect](const Rect& chunk) {
+           return chunk.layer == rect.layer && !overlap(chunk, rect).empty();
+         });
+}
+
+bool Changes::in(Sheet sheet, const Rect& rect) {
+  if (listed_) return !known_to_miss(rect);
+  const ClusterRange pages = clusters_over(rect, Level::page);
+  for (std::int32_t y = 0; y < pages.height; ++y) {
+    for (std::int32_t x = 0; x < pages.width; ++x) {
+      const PageKey key = chunks_key(sheet, {pages.first.x + x, pages.first.y + y, Level::page});
+      if (key == last_unchanged_) continue;
+      if (now_->changed_since(key, since_)) return true;
+      last_unchanged_ = key;
+    }
+  }
+  return false;
+}
+
+// A long line goes by halves, so that the pages asked about grow with its length and not with its square.
+bool Changes::near_line(Sheet sheet, Point from, Point to) {
+  const std::int32_t across = std::abs(to.x - from.x);
+  const std::int32_t down = std::abs(to.y - from.y);
+  if (std::min(across, down) <= page_side)
+    return in(sheet, {std::min(from.x, to.x) - 1, std::min(from.y, to.y) - 1, across + 3, down + 3, sheet.layer});
+  const Point middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2};
+  return near_line(sheet, from, middle) || near_line(sheet, middle, to);
+}
+
+}  // namespace overland::detail

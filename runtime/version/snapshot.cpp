@@ -1,0 +1,148 @@
+// Reading the cells of a version, and turning them into positions and back.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include <overland/bake.hpp>
+#include <overland/snapshot.hpp>
+
+#include "chunks/base/failure.hpp"
+#include "chunks/pages/page_cells.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/outline.hpp"
+#include "runtime/version/version.hpp"
+
+namespace overland {
+using namespace detail;
+namespace {
+
+// Zeroes the buffer, then calls copy(page, part) for each part of the rectangle that has a page like `key`.
+template <class Value, class Copy>
+Status read_pages(const Version& version, const Rect& rect, PageKey key, std::span<Value> values, Copy copy) {
+  return guarded<Status>([&] {
+    if (rect.width < 0 || rect.height < 0 || rect.layer < 0 || rect.layer >= layer_limit) check_rect(rect);
+    if (values.size() < cell_count(rect)) {
+      throw Failure(ErrorCode::invalid_argument, "a buffer of " + std::to_string(values.size()) +
+                                                     " is too small for the rectangle " + text_of(rect));
+    }
+    static_cast<void>(version.rule(key.sheet.profile));
+    std::fill_n(values.begin(), cell_count(rect), Value{});
+    key.sheet = sheet_of(key.sheet.profile, rect.layer);
+    for_each_square(overlap(rect, version.info().bounds), Level::page, [&](ClusterCoord square, const Rect& part) {
+      key.x = square.x;
+      key.y = square.y;
+      Fetch fetch;
+      if (const PagePtr page = version.fetch(key, fetch)) copy(*page, part);
+    });
+    return Status{};
+  });
+}
+
+template <class Value>
+Status read_terrain(const Version& version, const Rect& rect, std::vector<Value> TerrainPage::*member,
+                    std::span<Value> values) {
+  return read_pages(version, rect, terrain_key(0, {}), values, [&](const Page& page, const Rect& part) {
+    const std::vector<Value>& cells = std::get<TerrainPage>(page).*member;
+    for (Point row{part.x, part.y}; row.y < part.y + part.height && !cells.empty(); ++row.y)
+      std::copy_n(&cells[index_in_page(row)], part.width, &values[index_in(rect, row)]);
+  });
+}
+
+// The layer whose floor is nearest to a height. One that can be stood on comes before one that cannot.
+std::int32_t nearest_floor(const Version& version, Point point, double height) {
+  std::int32_t nearest = 0;
+  std::pair best(true, std::numeric_limits<double>::infinity());
+  const std::size_t cell = index_in_page(point);
+  for (std::int32_t layer = 0; layer < version.info().layers; ++layer) {
+    Fetch fetch;
+    const PagePtr held = version.fetch(terrain_key(layer, cluster_of(point, Level::page)), fetch);
+    const TerrainPage& page = terrain_in(held);
+    if (!page.present[cell]) continue;
+    const std::pair rank(version.rule(ProfileId::standard).costs[page.kinds[cell]] == blocked,
+                         std::abs((page.heights.empty() ? 0 : page.heights[cell]) - height));
+    if (rank < best) {
+      best = rank;
+      nearest = layer;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace
+
+std::uint64_t Snapshot::version() const { return version_->number(); }
+const WorldInfo& Snapshot::info() const { return version_->info(); }
+std::vector<std::pair<LinkId, Link>> Snapshot::links() const { return *version_->links(); }
+
+std::optional<ProfileId> Snapshot::profile(std::string_view name) const {
+  const std::vector<Profile>& profiles = info().profiles;
+  const auto found = std::ranges::find(profiles, name, &Profile::name);
+  if (found == profiles.end()) return std::nullopt;
+  return static_cast<ProfileId>(found - profiles.begin());
+}
+
+Status Snapshot::read_kinds(const Rect& rect, std::span<Kind> kinds) const {
+  return read_terrain(*version_, rect, &TerrainPage::kinds, kinds);
+}
+
+Status Snapshot::read_costs(const Rect& rect, ProfileId profile, std::span<std::uint8_t> costs) const {
+  return read_pages(*version_, rect, chunks_key({profile}, {}), costs, [&](const Page& page, const Rect& part) {
+    for_each_square(part, Level::chunk, [&](ClusterCoord chunk, const Rect& cells) {
+      const Ground& ground = std::get<ChunkPage>(page).chunks[index_in_parent(chunk)].ground;
+      for_each_cell(cells, [&](Point point) { costs[index_in(rect, point)] = ground.cost(spot_of(point)); });
+    });
+  });
+}
+
+Result<Position> Snapshot::position_of(Cell cell) const {
+  float height = 0;
+  if (info().has_heights) {
+    const Status read =
+        read_terrain(*version_, {cell.x, cell.y, 1, 1, cell.layer}, &TerrainPage::heights, std::span(&height, 1));
+    if (!read) return read.error();
+  }
+  const Placement& placement = info().placement;
+  const double down = (cell.y + 0.5) * placement.cell_size;
+  return Position{placement.origin.x + (cell.x + 0.5) * placement.cell_size,
+                  placement.origin.y + (placement.y_up ? -down : down), height};
+}
+
+Result<Cell> Snapshot::cell_at(Position position) const {
+  return guarded<Result<Cell>>([&] {
+    const Placement& placement = info().placement;
+    const double down = position.y - placement.origin.y;
+    const double x = std::floor((position.x - placement.origin.x) / placement.cell_size);
+    const double y = std::floor((placement.y_up ? -down : down) / placement.cell_size);
+    if (!(std::abs(x) <= coordinate_limit && std::abs(y) <= coordinate_limit && std::isfinite(position.height)))
+      throw Failure(ErrorCode::invalid_argument, "the position must be finite, and within a billion cells of zero");
+    const Point point{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+    return Cell{point.x, point.y, info().has_heights ? nearest_floor(*version_, point, position.height) : 0};
+  });
+}
+
+Terrain terrain_of(const Snapshot& snapshot) {
+  const VersionPtr& version = Access::version(snapshot);
+  const Result<Terrain> terrain = guarded<Result<Terrain>>([&] {
+    const WorldInfo& info = version->info();
+    Terrain whole{
+        .areas = areas_of(version->parts()),
+        .read = [snapshot](const Rect& rect, std::span<Kind> kinds) { return snapshot.read_kinds(rect, kinds); },
+        .moves = info.moves,
+        .kinds = info.kinds,
+        .profiles = info.profiles,
+        .placement = info.placement};
+    for (const auto& [id, link] : *version->links()) whole.links.push_back(link);
+    if (!info.has_heights) return whole;
+    whole.read_heights = [version](const Rect& rect, std::span<float> heights) {
+      return read_terrain(*version, rect, &TerrainPage::heights, heights);
+    };
+    return whole;
+  });
+  if (terrain) return *terrain;
+  // Whoever reads the terrain hears of the failure.
+  return {.areas = {{0, 0, 1, 1}},
+          .read = [error = terrain.error()](const Rect&, std::span<Kind>) -> Status { return error; }};
+}
+
+}  // namespace overland

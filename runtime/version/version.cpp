@@ -1,0 +1,55 @@
+// Reading a version.
+#include "runtime/version/version.hpp"
+
+#include <string>
+#include <utility>
+
+#include "chunks/base/failure.hpp"
+#include "runtime/version/version_parts.hpp"
+
+namespace overland::detail {
+
+const ProfileGraph& VersionParts::graph(ProfileId profile) const {
+  const auto index = static_cast<std::size_t>(profile);
+  if (index >= graphs.size())
+    throw Failure(ErrorCode::invalid_argument, "the world has no profile numbered " + std::to_string(index));
+  return graphs[index];
+}
+
+const PageTable& VersionParts::table_for(const PageKey& key) const {
+  if (key.type != PageType::terrain) return graph(key.sheet.profile).pages;
+  return key == marks_key(key) ? marks : terrain;
+}
+
+Version::Version(VersionParts parts) : parts_(std::make_unique<const VersionParts>(std::move(parts))) {}
+Version::~Version() = default;
+
+PagePtr Version::fetch(const PageKey& key, Fetch& fetch) const { return parts_->table_for(key).fetch(key, fetch); }
+bool Version::budgeted() const { return parts_->shared->cache.budget() != 0; }
+bool Version::resident(const PageKey& key) const { return parts_->table_for(key).resident(key); }
+
+std::uint64_t Version::number() const { return parts_->number; }
+const WorldInfo& Version::info() const { return *parts_->info; }
+const CostRule& Version::rule(ProfileId profile) const { return *parts_->graph(profile).rule; }
+const std::shared_ptr<const LinkTable>& Version::links() const { return parts_->links.table(); }
+std::size_t Version::scratch_limit() const { return parts_->shared->scratch_limit; }
+
+const JobPool& Version::jobs() const { return parts_->shared->jobs; }
+void Version::launch(std::function<void()> job) const { parts_->shared->loads.push(std::move(job)); }
+
+bool Version::same_world(const Version& other) const { return parts_->shared == other.parts_->shared; }
+std::uint64_t Version::stamp(const PageKey& key) const { return parts_->table_for(key).stamp(key); }
+
+bool Version::graph_changed_since(ProfileId profile, std::uint64_t version) const {
+  return parts_->graph(profile).pages.last_stamp() > version;
+}
+
+bool Version::links_changed_since(std::uint64_t version) const { return parts_->links.stamp() > version; }
+
+bool Version::for_each_change_since(std::uint64_t version, const std::function<void(const Rect& chunk)>& visit) const {
+  return parts_->changes.for_each(version, parts_->number, visit);
+}
+
+DerivedData& Version::derived() const { return *parts_->derived; }
+
+}  // namespace overland::detail

@@ -1,0 +1,83 @@
+// What a version is made of. Copying it, to begin the next version, costs a few pointers.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <overland/world.hpp>
+
+#include "chunks/format/manifest.hpp"
+#include "chunks/terrain/cost_rule.hpp"
+#include "runtime/version/change_log.hpp"
+#include "runtime/version/derived_data.hpp"
+#include "runtime/version/job_queue.hpp"
+#include "runtime/version/link_state.hpp"
+#include "runtime/version/obstacles.hpp"
+#include "runtime/version/page_table.hpp"
+
+namespace overland::detail {
+
+// What all versions of one open world share.
+struct WorldShared {
+  explicit WorldShared(const WorldOptions& options)
+      : scratch_limit(options.scratch_limit),
+        jobs(options.threads),
+        cache({.budget = options.memory_budget, .spill_folder = options.spill_folder}) {}
+
+  std::filesystem::path file;      // empty unless the world was opened from one
+  Bytes image;                     // of a world in memory that owns its bytes
+  std::optional<Archive> archive;  // none if the world was created
+  Manifest manifest;
+  std::size_t scratch_limit;
+  JobPool jobs;
+  JobQueue loads{jobs, JobQueue::Pace::side_by_side};
+  PageCache cache;
+  std::mutex saving;  // so that an earlier version never replaces the save of a later one
+};
+
+// Marks are what edits have done to the cells of one terrain page, obstacles aside. They are kept as a terrain page of
+// their own: a present cell was set to its kind, an absent one of this kind was taken away, and the rest are untouched.
+inline constexpr Kind removal_mark = 1;
+constexpr PageKey marks_key(PageKey terrain) {
+  terrain.sheet.profile = ProfileId{1};
+  return terrain;
+}
+constexpr PageKey marked_key(const PageKey& marks) { return terrain_key(marks.sheet.layer, marks.cluster()); }
+
+struct ProfileGraph {
+  std::shared_ptr<const CostRule> rule;
+  PageTable pages;
+};
+
+struct VersionParts {
+  std::shared_ptr<WorldShared> shared;  // first, so that it outlives the tables
+  std::uint64_t number = 0;
+  std::shared_ptr<const WorldInfo> info;
+
+  PageTable marks;
+  Obstacles obstacles;
+  PageTable terrain;  // the baked cells, under the marks, under the obstacles
+  // For each terrain page with other gaps than were baked, the rectangle around its cells.
+  PersistentMap<PageKey, Rect> reshaped;
+  std::vector<ProfileGraph> graphs;
+  LinkState links;
+
+  std::uint64_t next_obstacle = 1;
+  std::uint64_t next_link = first_added_link;
+  ChangeLog changes;
+  std::shared_ptr<DerivedData> derived = std::make_shared<DerivedData>();
+
+  // Throws a Failure if there is no such profile.
+  [[nodiscard]] const ProfileGraph& graph(ProfileId profile) const;
+  [[nodiscard]] const PageTable& table_for(const PageKey& key) const;
+  [[nodiscard]] PageTable& table_for(const PageKey& key) {
+    return const_cast<PageTable&>(static_cast<const VersionParts&>(*this).table_for(key));
+  }
+};
+
+}  // namespace overland::detail

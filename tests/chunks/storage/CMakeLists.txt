@@ -1,1 +1,0 @@
-overland_test(overland_storage_tests overland_test_support)

@@ -1,0 +1,1 @@
+overland_test(overland_field_tests overland_test_support hwy::hwy)

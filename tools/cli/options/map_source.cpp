@@ -1,0 +1,122 @@
+// The options that say how a map becomes terrain.
+#include "tools/cli/options/map_source.hpp"
+
+#include "tools/import/profiles.hpp"
+
+namespace overland::tools {
+namespace {
+
+constexpr double far = 1e9;
+constexpr double tiny = 1e-6;
+
+constexpr std::array<Named<Format>, 10> format_names{{{"detect", Format::detect},
+                                                      {"movingai", Format::moving_ai},
+                                                      {"image", Format::image},
+                                                      {"csv", Format::csv},
+                                                      {"text", Format::text},
+                                                      {"tiled", Format::tiled},
+                                                      {"ros", Format::ros},
+                                                      {"heightmap", Format::heightmap},
+                                                      {"tiles", Format::tiles},
+                                                      {"mesh", Format::mesh}}};
+constexpr std::array<Named<Pixels>, 4> pixels_names{
+    {{"threshold", Pixels::threshold}, {"cost", Pixels::cost}, {"legend", Pixels::legend}, {"height", Pixels::height}}};
+constexpr std::array<Named<UpAxis>, 2> up_axis_names{{{"y", UpAxis::y}, {"z", UpAxis::z}}};
+
+Vec2 parse_origin(std::string_view text) {
+  const auto parts = split_list(text);
+  if (parts.size() != 2) refuse(in_quotes(text) + " is not of the form X,Y");
+  return {parse_number<double>(parts[0]), parse_number<double>(parts[1])};
+}
+
+void declare_list(Options& options, const char* name, const char* value_name, const char* help,
+                  std::vector<std::string>& list) {
+  options.value(name, value_name, help, [&list](std::string_view text) { list.emplace_back(text); }).repeatable = true;
+}
+
+void declare_grids(Options& options, ImportOptions& import) {
+  options.group("Maps and images");
+  options.choice("--format", "FORMAT",
+                 "movingai, image, csv, text, tiled, ros, heightmap, tiles or mesh (default: detect)", import.format,
+                 format_names);
+  options.choice("--pixels", "MODE",
+                 "What pixels mean: threshold (default; light is passable), cost (the grey value; 0 is blocked), "
+                 "legend or height",
+                 import.pixels, pixels_names);
+  options.number("--threshold", "N", "The least brightness that is passable (default 128)", import.threshold, 0, 255);
+  options.flag("--invert", "Dark pixels, or the zeros of a grid, are the passable ones", import.invert);
+  declare_list(options, "--legend", "KEY=KIND",
+               "The kind of a colour (#rrggbb), character, value, tile class or material; * is all the rest. KIND is a "
+               "number, a name or blocked. Repeat for more",
+               import.legend);
+  options.parsed("--cell-size", "LENGTH", "A cell's side in game units (default: the file's; 0.25 for meshes; else 1)",
+                 import.cell_size, [](std::string_view text) { return parse_real(text, tiny, far); });
+  options.parsed("--origin", "X,Y", "Where the corner of cell 0,0 lies, in game units", import.origin, parse_origin);
+  options.parsed("--unknown-kind", "KIND", "ROS: the kind of unexplored cells (default: blocked)", import.unknown_kind,
+                 [](std::string_view text) { return parse_number<Kind>(text); });
+  options.text("--cost-property", "NAME", "Tiled: the property that holds costs (default cost)", import.cost_property);
+  declare_list(options, "--tiled-layer", "NAME", "Tiled: a layer to read; repeat for more (default: all)",
+               import.tiled_layers);
+  declare_list(options, "--blocking-layer", "NAME", "Tiled: a layer whose every tile blocks; repeat for more",
+               import.blocking_layers);
+}
+
+void declare_heightmaps(Options& options, HeightmapOptions& heights) {
+  options.number("--height-scale", "LENGTH", "Heightmaps: white's height above black (default 256)",
+                 heights.height_scale, tiny, far);
+  options.number("--height-offset", "LENGTH", "Heightmaps: black's height (default 0)", heights.height_offset, -far,
+                 far);
+  options.parsed("--water-level", "LENGTH", "Heightmaps: lower ground is water, which is blocked", heights.water_level,
+                 [](std::string_view text) { return parse_real(text, -far, far); });
+  options.number("--slope-cost", "N", "Heightmaps: the cost of the steepest walkable ground (default 4)",
+                 heights.slope_cost, 1, 200);
+  options.number("--raw-width", "N", "Heightmaps: samples in a row of a RAW file (default: a square)",
+                 heights.raw_width, 1, coordinate_limit);
+  options.flag("--raw-big-endian", "Heightmaps: a RAW file has the high byte first", heights.raw_big_endian);
+}
+
+void declare_meshes(Options& options, MeshOptions& mesh) {
+  options.number("--cell-height", "LENGTH", "Meshes: a voxel's height (default 0.1)", mesh.cell_height, tiny, far);
+  options.number("--agent-radius", "LENGTH", "Meshes: how far floors shrink from walls (default 0.4)",
+                 mesh.agent_radius, 0, far);
+  options.number("--agent-height", "LENGTH", "Meshes: the least headroom (default 2)", mesh.agent_height, tiny, far);
+  options.number("--step-height", "LENGTH", "Meshes: the highest step (default 0.4)", mesh.step_height, 0, far);
+  options.number("--min-region-area", "AREA", "Meshes: smaller isolated floors are dropped (default 2)",
+                 mesh.min_region_area, 0, far);
+  options.choice("--up", "AXIS", "Meshes: the axis that points up, y (default) or z", mesh.up, up_axis_names);
+}
+
+}  // namespace
+
+void MapSource::declare_rules(Options& options) {
+  options.choice("--moves", "RULE", "8 (default; no corner is cut), 4 or 8-cut", moves_, moves_names);
+  options.file("--profiles", "FILE", "A JSON file of movement profiles, kind names and links", import_.profiles);
+}
+
+void MapSource::declare_importers(Options& options) {
+  const std::size_t first = options.list().size();
+  declare_grids(options, import_);
+  options.group("Heightmaps and meshes");
+  options.number("--max-slope", "DEGREES", "The steepest walkable slope (default 45)", import_.max_slope, 0, 90);
+  declare_heightmaps(options, import_.heightmap);
+  declare_meshes(options, import_.mesh);
+  options.watch_from(first, importer_option_);
+}
+
+Terrain MapSource::import(const std::filesystem::path& map) const {
+  ImportOptions options = import_;
+  options.moves = moves_.value_or(options.moves);
+  return import_terrain(map, options);
+}
+
+void MapSource::apply_rules(Terrain& terrain) const {
+  terrain.moves = moves_.value_or(terrain.moves);
+  if (!import_.profiles.empty()) apply_profiles(import_.profiles, terrain);
+}
+
+void MapSource::refuse_importers(const std::filesystem::path& input) const {
+  if (importer_option_.empty()) return;
+  refuse(input.string() + ": " + importer_option_ + " is for importing maps, and does nothing for this file");
+}
+
+}  // namespace overland::tools

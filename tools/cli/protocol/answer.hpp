@@ -1,0 +1,27 @@
+// A timed query, and its line in the `run` protocol.
+#pragma once
+#include <overland/pathfinder.hpp>
+
+#include "tools/cli/options/question.hpp"
+#include "tools/cli/output/json_writer.hpp"
+
+namespace overland::tools {
+
+// Reuse one, and queries stop allocating.
+struct Answer {
+  Path path;
+  Trace trace;
+  double micros = 0;  // of the library's call, and nothing else
+
+  void find(Pathfinder& finder, Query query, bool traced);
+  [[nodiscard]] bool has_path() const { return !path.points().empty(); }
+  // Whether the search could not be made, as opposed to finding that there is no path.
+  [[nodiscard]] bool failed() const {
+    return path.status() == PathStatus::failed || path.status() == PathStatus::over_budget;
+  }
+};
+
+// Adds the answer's fields to an open object. Throws a Failure if positions are wanted and cannot be read.
+void write_answer(JsonWriter& json, const Answer& answer, const Question& question, const Snapshot& snapshot);
+
+}  // namespace overland::tools

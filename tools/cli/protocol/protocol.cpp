@@ -1,0 +1,208 @@
+// The `run` protocol.
+#include "tools/cli/protocol/protocol.hpp"
+
+#include <ostream>
+
+#include "runtime/inspect/inspect.hpp"
+#include "tools/cli/output/stopwatch.hpp"
+#include "tools/cli/output/table.hpp"
+#include "tools/cli/protocol/answer.hpp"
+#include "tools/cli/protocol/script_reader.hpp"
+
+namespace overland::tools {
+namespace {
+
+using detail::require;
+
+// The words of one line, up to a comment.
+class Words {
+ public:
+  explicit Words(std::string_view line) : rest_(line) { skip_blanks(); }
+
+  void expect(std::string_view form) { form_ = form; }
+  [[nodiscard]] bool done() const { return rest_.empty() || rest_[0] == '#'; }
+
+  std::string_view word() {
+    if (done()) refuse("too few words: write " + std::string(form_));
+    // Blanks between double quotes belong to the word.
+    std::size_t length = 0;
+    for (bool quoted = false; length < rest_.size() && (quoted || !is_blank(rest_[length])); ++length) {
+      quoted = quoted != (rest_[length] == '"');
+    }
+    std::string_view taken = rest_.substr(0, length);
+    rest_.remove_prefix(length);
+    skip_blanks();
+    if (taken.find('"') == taken.npos) return taken;
+    std::erase(unquoted_ = taken, '"');
+    return unquoted_;
+  }
+
+  // `X Y`, or one word as --from takes it.
+  Cell cell() {
+    const std::string_view first = word();
+    if (first.find(',') != first.npos) return parse_cell(first);
+    return {parse_coordinate(first), parse_coordinate(word())};
+  }
+
+  void finish() {
+    if (!done()) refuse(in_quotes(word()) + " was not expected: write " + std::string(form_));
+  }
+
+ private:
+  static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\v' || letter == '\f'; }
+  void skip_blanks() {
+    while (!rest_.empty() && is_blank(rest_[0])) rest_.remove_prefix(1);
+  }
+
+  std::string_view rest_;
+  std::string_view form_;
+  std::string unquoted_;
+};
+
+Kind parse_kind(std::string_view text, const WorldInfo& info) {
+  if (!text.empty() && text.find_first_not_of("+-0123456789") == text.npos) return parse_number<Kind>(text);
+  for (const KindInfo& kind : info.kinds) {
+    if (!text.empty() && same_ignoring_case(kind.name, text)) return kind.kind;
+  }
+  refuse(in_quotes(text) + " is not a kind: give a number from 0 to 255, or a name that `overland info` lists");
+}
+
+class Session {
+ public:
+  Session(World& world, const std::filesystem::path& save_file)
+      : world_(world), save_file_(save_file), snapshot_(world.snapshot()), finder_(world) {}
+
+  // The text is good until the next call. It is empty for a line that gets no answer.
+  std::string_view answer(const ScriptReader& script) {
+    json_.clear();
+    Words words(script.line());
+    if (words.done()) return {};
+    try {
+      if (script.overlong()) refuse("the line is longer than " + count_text(script_line_limit) + " bytes");
+      json_.begin_object();
+      dispatch(words);
+    } catch (...) {
+      json_.clear();
+      json_.begin_object().field("status", "error");
+      json_.field("message", "line " + std::to_string(script.number()) + ": " + detail::current_error().message);
+    }
+    return json_.end_object().text();
+  }
+
+ private:
+  struct Verb {
+    std::string_view form;
+    void (Session::*act)(Words& words);
+  };
+
+  void dispatch(Words& words) {
+    static constexpr std::array<Named<Verb>, 7> verbs{{
+        {"path", {"path SX SY GX GY [optimal] [smooth] [profile=NAME] ...", &Session::path}},
+        {"reach", {"reach SX SY GX GY [profile=NAME] [barred-links=MASK]", &Session::reach}},
+        {"fill", {"fill X Y W H KIND", &Session::fill}},
+        {"commit", {"commit", &Session::commit}},
+        {"discard", {"discard", &Session::discard}},
+        {"save", {"save", &Session::save}},
+        {"stats", {"stats", &Session::stats}},
+    }};
+    const Verb verb = parse_choice(words.word(), verbs);
+    words.expect(verb.form);
+    (this->*verb.act)(words);
+  }
+
+  static Question read_question(Words& words, Scope scope) {
+    Question question;
+    question.query.start = words.cell();
+    question.goals.push_back(words.cell());
+    while (!words.done()) {
+      const std::string_view word = words.word();
+      if (scope == Scope::everything && same_ignoring_case(word.substr(0, 3), "or=")) {
+        question.goals.push_back(parse_cell(word.substr(3)));
+      } else {
+        apply_setting(word, question, scope);
+      }
+    }
+    return question;
+  }
+
+  void path(Words& words) {
+    const Question question = read_question(words, Scope::everything);
+    answer_.find(finder_, resolve(question, snapshot_), question.wants_trace);
+    write_answer(json_, answer_, question, snapshot_);
+  }
+
+  void reach(Words& words) {
+    const Query query = resolve(read_question(words, Scope::walker), snapshot_);
+    const Stopwatch clock;
+    const Result<bool> reachable = finder_.reachable(query.start, query.goal, {query.profile, query.barred_links});
+    const double micros = clock.micros();
+    json_.field("status", "ok").field("reachable", require(reachable)).field("micros", micros);
+  }
+
+  void fill(Words& words) {
+    const WorldInfo& info = snapshot_.info();
+    const Cell corner = words.cell();
+    const Rect rect{corner.x, corner.y, parse_coordinate(words.word()), parse_coordinate(words.word()), corner.layer};
+    const Kind kind = parse_kind(words.word(), info);
+    words.finish();
+    if (rect.empty()) refuse("the width and the height must be at least 1");
+    if (rect.layer >= info.layers) refuse("the world has no layer " + std::to_string(rect.layer));
+    if (detail::overlap(rect, info.bounds) != rect) refuse("the rectangle leaves " + bounds_text(info.bounds));
+    staged_.fill(rect, kind);
+    json_.field("status", "ok");
+  }
+
+  // After an error the edits stay staged, to be tried again or discarded.
+  void commit(Words& words) {
+    words.finish();
+    const Stopwatch clock;
+    const Result<CommitReport> report = world_.commit(staged_);
+    snapshot_ = world_.snapshot();  // Letting go of the old version is part of the work.
+    const double micros = clock.micros();
+    if (!report) throw detail::Failure(report.error());
+    staged_.clear();
+    json_.field("status", "ok").field("micros", micros);
+  }
+
+  void discard(Words& words) {
+    words.finish();
+    staged_.clear();
+    json_.field("status", "ok");
+  }
+
+  void save(Words& words) {
+    words.finish();
+    if (save_file_.empty()) refuse("there is no file to save to: start with --save FILE");
+    require(world_.save(save_file_));
+    json_.field("status", "ok");
+  }
+
+  void stats(Words& words) {
+    words.finish();
+    const WorldStats counts = world_.stats();
+    json_.field("status", "ok").field("resident_bytes", counts.resident_bytes).field("chunk_loads", counts.chunk_loads);
+    json_.field("peak_resident_bytes", counts.peak_resident_bytes).field("page_loads", counts.page_loads);
+    json_.field("evictions", counts.evictions).field("spills", counts.spills);
+  }
+
+  World& world_;
+  const std::filesystem::path& save_file_;
+  Snapshot snapshot_;
+  Pathfinder finder_;
+  Edits staged_;
+  Answer answer_;
+  JsonWriter json_;
+};
+
+}  // namespace
+
+void serve(World& world, const std::filesystem::path& save_file, std::streambuf& script, std::ostream& out) {
+  Session session(world, save_file);
+  ScriptReader reader(script);
+  while (out && reader.next()) {
+    const std::string_view answer = session.answer(reader);
+    if (!answer.empty()) out << answer << '\n' << std::flush;
+  }
+}
+
+}  // namespace overland::tools
