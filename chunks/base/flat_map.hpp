@@ -3,16 +3,21 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <utility>
 #include <vector>
 
 namespace overland::detail {
 
-// For keys with members x and y. The factors come from the plastic number, which spreads neighbours evenly.
+// For keys with members x and y, and perhaps a layer and a level. The factors come from the plastic number, which
+// spreads neighbours evenly.
 struct PlaceHash {
-  template <class Place>
-  constexpr std::size_t operator()(const Place& place) const {
-    return static_cast<std::uint32_t>(place.x) * 0xC13FA9A9U + static_cast<std::uint32_t>(place.y) * 0x91E10DA5U;
+  template <class Key>
+  constexpr std::size_t operator()(const Key& key) const {
+    auto hash = static_cast<std::uint32_t>(key.x) * 0xC13FA9A9U + static_cast<std::uint32_t>(key.y) * 0x91E10DA5U;
+    if constexpr (requires { key.layer; }) hash += static_cast<std::uint32_t>(key.layer) * 0x5DB3D743U;
+    if constexpr (requires { key.level; }) hash += static_cast<std::uint32_t>(key.level) * 0x6A09E667U;
+    return hash;
   }
 };
 
@@ -20,6 +25,10 @@ struct PlaceHash {
 template <class Key, class Value, class Hash = PlaceHash>
 class FlatMap {
  public:
+  // The capacity must be a power of two.
+  explicit FlatMap(std::size_t capacity = 512, std::pmr::memory_resource* memory = std::pmr::new_delete_resource())
+      : slots_(capacity, memory), moving_(memory), mask_(capacity - 1) {}
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return (mask_ + 1) * sizeof(Slot); }
 
@@ -51,7 +60,7 @@ class FlatMap {
     std::uint32_t stamp = 0;
     Value value{};
   };
-  static constexpr std::size_t first_capacity = 512;
+
   static constexpr std::size_t kept_capacity = 8192;
 
   Slot& slot_for(const Key& key) {
@@ -78,9 +87,9 @@ class FlatMap {
     for (const Slot& slot : moving_) slot_for(slot.key) = {slot.key, stamp_, slot.value};
   }
 
-  std::vector<Slot> slots_ = std::vector<Slot>(first_capacity);
-  std::vector<Slot> moving_;
-  std::size_t mask_ = first_capacity - 1;
+  std::pmr::vector<Slot> slots_;
+  std::pmr::vector<Slot> moving_;
+  std::size_t mask_;
   std::size_t size_ = 0;
   std::uint32_t stamp_ = 1;
 };

@@ -11,6 +11,10 @@ namespace overland::detail {
 namespace {
 
 enum class CellForm : std::uint8_t { bits, rows };
+// The bits of the first byte of a terrain page. Format 1 has only the first.
+constexpr std::uint8_t with_gaps = 1;
+constexpr std::uint8_t with_edges = 2;
+
 using PageBits = std::array<std::uint8_t, page_cells / 8>;
 
 CellForm read_form(Reader& in) {
@@ -100,19 +104,44 @@ std::vector<float> read_heights(Reader& in) {
   return heights;
 }
 
+constexpr auto seam_half_layout = [](auto& archive, auto& half) { archive(half.cell, half.side, half.layer); };
+constexpr std::size_t seam_half_limit = std::size_t{4} * page_cells;
+
+void write_edges(Writer& out, const TerrainPage& page) {
+  out(!page.walls.empty());
+  out.array(std::span(page.walls));
+  out.list(page.seams, seam_half_limit, seam_half_layout);
+}
+
+void read_edges(Reader& in, TerrainPage& page) {
+  page.walls.resize(in.get<bool>() ? page_cells : 0);
+  in.array(std::span(page.walls));
+  in.list(page.seams, seam_half_limit, seam_half_layout);
+  const auto in_page = [](const SeamHalf& half) { return half.cell < page_cells && half.side <= north; };
+  const auto out_of_order = [](const SeamHalf& a, const SeamHalf& b) {
+    return std::pair(a.cell, a.side) >= std::pair(b.cell, b.side);
+  };
+  expect(std::ranges::all_of(page.seams, in_page), "a seam is off its page");
+  expect(std::ranges::adjacent_find(page.seams, out_of_order) == page.seams.end(), "its seams are out of order");
+}
+
 }  // namespace
 
 void write_terrain(Writer& out, const TerrainPage& page) {
   const bool has_gaps = !page.present.all();
-  out(has_gaps, !page.heights.empty());
+  out(static_cast<std::uint8_t>((has_gaps ? with_gaps : 0) | (page.has_edges() ? with_edges : 0)),
+      !page.heights.empty());
   write_kinds(out, page.kinds);
   if (has_gaps) write_bits(out, [&](std::size_t cell) { return page.present[cell]; });
   if (!page.heights.empty()) write_heights(out, page.heights);
+  if (page.has_edges()) write_edges(out, page);
 }
 
 TerrainPage read_terrain(Reader& in) {
   TerrainPage page;
-  const bool has_gaps = in.get<bool>();
+  const auto parts = in.get<std::uint8_t>();
+  expect(parts <= (with_gaps | with_edges), "it has parts of an unknown sort");
+  const bool has_gaps = (parts & with_gaps) != 0;
   const bool has_heights = in.get<bool>();
   read_kinds(in, page.kinds);
   if (has_gaps) {
@@ -122,6 +151,7 @@ TerrainPage read_terrain(Reader& in) {
     page.present.set();
   }
   if (has_heights) page.heights = read_heights(in);
+  if ((parts & with_edges) != 0) read_edges(in, page);
   return page;
 }
 

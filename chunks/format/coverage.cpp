@@ -15,7 +15,7 @@ constexpr std::uint64_t sweep_limit = std::uint64_t{1} << 25;
 
 }  // namespace
 
-Coverage::Coverage(std::span<const Rect> areas) {
+Coverage::Coverage(std::span<const Rect> areas, bool arcs) : arcs_(arcs) {
   for (const Rect& area : areas) {
     bounds_ = enclose(bounds_, area);
     layers_ = std::max(layers_, area.layer + 1);
@@ -61,9 +61,17 @@ const Coverage::Bands& Coverage::bands(Level level, int layer) const {
 }
 
 bool Coverage::has(const PageKey& key) const {
-  if (key.sheet.layer >= layers_ || key.level > top_ || key.level < Level::page) return false;
+  if (key.type != PageType::connections) return has_on_layer(key, key.sheet.layer);
+  if (key.level == Level::root) return arcs_ && layers_ > 0;
+  for (int layer = 0; arcs_ && layer < layers_; ++layer)
+    if (has_on_layer(key, layer)) return true;
+  return false;
+}
+
+bool Coverage::has_on_layer(const PageKey& key, int layer) const {
+  if (layer >= layers_ || key.level > top_ || key.level < Level::page) return false;
   if (key.type == PageType::root) return true;
-  const Bands& all = bands(key.level, key.sheet.layer);
+  const Bands& all = bands(key.level, layer);
   const auto band = std::ranges::upper_bound(all, key.y, {}, [](const Band& each) { return each.rows.end; });
   if (band == all.end() || key.y < band->rows.first) return false;
   const auto run = std::ranges::upper_bound(band->columns, key.x, {}, &Run::end);
@@ -80,7 +88,18 @@ std::uint64_t Coverage::count(Level level) const {
 }
 
 void Coverage::for_each(const PageKey& like, const KeyVisitor& visit) const {
-  for (Rect layer = bounds_; layer.layer < layers_; ++layer.layer) for_each_in(layer, like, visit);
+  if (like.level == Level::root) {
+    if (has(like)) visit(like);
+    return;
+  }
+  // A column is visited with the lowest layer that has it.
+  const KeyVisitor visit_column = [&](const PageKey& key) {
+    for (int lower = 0; lower < key.sheet.layer; ++lower)
+      if (has_on_layer(key, lower)) return;
+    visit(connections_key(key.sheet.profile, key.cluster()));
+  };
+  for (Rect layer = bounds_; layer.layer < layers_; ++layer.layer)
+    for_each_in(layer, like, like.type == PageType::connections ? visit_column : visit);
 }
 
 void Coverage::for_each_in(const Rect& rect, const PageKey& like, const KeyVisitor& visit) const {
@@ -102,15 +121,20 @@ void Coverage::for_each_in(const Rect& rect, const PageKey& like, const KeyVisit
 
 std::vector<PageKey> Coverage::graph_stages(ProfileId profile) const {
   std::vector<PageKey> stages{chunks_key({profile}, {})};
-  for (Level level = Level::page; level <= top_; level = above(level))
+  for (Level level = Level::page; level <= top_; level = above(level)) {
     stages.push_back(cluster_key({profile}, {0, 0, level}));
+    if (arcs_) stages.push_back(connections_key(profile, {0, 0, level}));
+  }
   stages.push_back(root_key({profile}));
+  if (arcs_) stages.push_back(connections_key(profile, root_column));
   return stages;
 }
 
 std::uint64_t Coverage::graph_pages() const {
   std::uint64_t pages = count(Level::page) + static_cast<std::uint64_t>(layers_);
   for (Level level = Level::page; level <= top_; level = above(level)) pages += count(level);
+  for (const PageKey& stage : graph_stages({}))
+    if (stage.type == PageType::connections) for_each(stage, [&pages](const PageKey&) { ++pages; });
   return pages;
 }
 

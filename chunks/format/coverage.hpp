@@ -12,8 +12,9 @@ namespace overland::detail {
 // Its memory follows the number of areas, not their size.
 class Coverage {
  public:
-  // Throws a Failure if the areas are too many or too large. None may be empty.
-  explicit Coverage(std::span<const Rect> areas);
+  // Throws a Failure if the areas are too many or too large. None may be empty. A world with arcs has pages of
+  // connections too.
+  explicit Coverage(std::span<const Rect> areas, bool arcs = false);
 
   [[nodiscard]] const Rect& bounds() const { return bounds_; }
   [[nodiscard]] int layers() const { return layers_; }
@@ -51,6 +52,9 @@ class Coverage {
   static Bands bands_of(std::vector<ClusterRange> ranges, std::uint64_t& work_left);
   [[nodiscard]] const Bands& bands(Level level, int layer) const;
 
+  [[nodiscard]] bool has_on_layer(const PageKey& key, int layer) const;
+
+  bool arcs_;
   Rect bounds_;
   int layers_ = 0;
   Level top_ = Level::page;

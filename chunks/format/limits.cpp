@@ -6,6 +6,7 @@
 #include <set>
 
 #include "chunks/base/failure.hpp"
+#include "chunks/pages/page_cells.hpp"
 #include "chunks/terrain/cost_rule.hpp"
 
 namespace overland::detail {
@@ -46,8 +47,21 @@ void check_rect(const Rect& rect) {
 void check_link(const Link& link) {
   const auto name = [&] { return "the link from " + text_of(link.from) + " to " + text_of(link.to); };
   for (const Cell end : {link.from, link.to})
-    if (!in_range(end.x, end.y) || !is_layer(end.layer)) refuse(name() + " ends where no terrain can be");
+    if (!within_limits(end)) refuse(name() + " ends where no terrain can be");
   if (!(link.cost >= 0 && link.cost <= link_cost_limit)) refuse(name() + " must cost from 0 to a million");
+}
+
+void check_edge(CellEdge edge) {
+  if (edge > CellEdge::south) refuse("an edge must be east or south");
+}
+
+void check_seam(const Seam& seam) {
+  const auto name = [&] { return "the seam at " + text_of(seam.from); };
+  check_edge(seam.edge);
+  if (seam.length < 1 || seam.length > seam_length_limit) refuse(name() + " must be from 1 to 16,384 edges long");
+  if (!within_limits(seam.from) || !is_layer(seam.to_layer)) refuse(name() + " lies where no terrain can be");
+  if (seam.to_layer == seam.from.layer) refuse(name() + " must lead to another layer");
+  for (const SeamSide& side : sides_of(seam)) check_rect(side.cells);
 }
 
 void check_placement(const Placement& placement) {

@@ -10,6 +10,8 @@ namespace overland::detail {
 
 inline constexpr std::size_t area_limit = std::size_t{1} << 20;
 inline constexpr std::size_t link_limit = std::size_t{1} << 21;
+inline constexpr std::size_t seam_limit = std::size_t{1} << 24;
+inline constexpr std::int32_t seam_length_limit = 16384;
 inline constexpr std::size_t name_limit = 1024;
 inline constexpr std::size_t kind_count = 256;
 inline constexpr double link_cost_limit = 1e6;
@@ -22,6 +24,8 @@ void check_count(std::size_t count, std::size_t limit, const char* things);
 // It may be empty, but not of negative size. Every cell must be one where terrain may lie.
 void check_rect(const Rect& rect);
 void check_link(const Link& link);
+void check_edge(CellEdge edge);
+void check_seam(const Seam& seam);
 void check_placement(const Placement& placement);
 void check_kinds(std::span<const KindInfo> kinds);
 // The whole list of a world.

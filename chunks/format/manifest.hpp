@@ -6,6 +6,7 @@
 
 #include <overland/terrain.hpp>
 
+#include "chunks/format/arc_codec.hpp"
 #include "chunks/format/binary.hpp"
 #include "chunks/format/limits.hpp"
 #include "chunks/pages/pages.hpp"
@@ -23,26 +24,31 @@ struct Manifest {
   Placement placement;
   std::vector<KindInfo> kinds;
   std::vector<Profile> profiles;  // the default one first
-  std::vector<Link> links;
+  std::vector<Link> links;        // only in format 1, which has no pages of them
+
+  // Format 2 adds these.
+  Features features;
+  std::uint64_t link_count = 0;
+  std::vector<Rect> link_areas;  // where there are pages of link ends
+
+  // The oldest that can hold the world.
+  [[nodiscard]] std::uint32_t format() const { return features.edges() || link_count > 0 ? 2 : 1; }
 };
 
-// Throws a Failure if the terrain is not one that can be baked. The fingerprint is left to `sign`.
+// Throws a Failure if the terrain is not one that can be baked. Whether it has walls, where its links end, and the
+// fingerprint are left to fill in.
 Manifest manifest_of(const Terrain& terrain);
 // A page's share of the fingerprint. Shares are added, in any order.
 std::uint64_t fingerprint_share(const PageKey& key, const TerrainPage& page);
-void sign(Manifest& manifest, std::uint64_t terrain_shares);
+void sign(Manifest& manifest, const std::vector<Link>& links, std::uint64_t terrain_shares);
 
 // From after the format number. Reading makes the checks of `manifest_of`.
 void write_manifest(Writer& out, const Manifest& manifest);
-Manifest read_manifest(Reader& in);
+Manifest read_manifest(Reader& in, std::uint32_t format);
 
 // Layouts that saves use too. Each takes a Writer or a Reader.
 inline constexpr auto rect_layout = [](auto& archive, auto& rect) {
   archive(rect.x, rect.y, rect.width, rect.height, rect.layer);
-};
-inline constexpr auto link_layout = [](auto& archive, auto& link) {
-  archive(link.from.x, link.from.y, link.from.layer, link.to.x, link.to.y, link.to.layer, link.cost, link.two_way,
-          link.enabled, link.profiles, link.groups, link.tag);
 };
 inline constexpr auto profile_layout = [](auto& archive, auto& profile) {
   archive.text(profile.name, name_limit);

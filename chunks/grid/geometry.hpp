@@ -21,8 +21,8 @@ inline constexpr int cluster_children = fan * fan;
 inline constexpr int page_side = chunk_side * fan;
 inline constexpr int page_cells = page_side * page_side;
 
-// Level 0 is the chunks.
-enum class Level : std::uint8_t { chunk = 0, page = 1, highest = 12 };
+// Level 0 is the chunks. The root stands over the highest level that a world has, whichever that is.
+enum class Level : std::uint8_t { chunk = 0, page = 1, highest = 12, root = 13 };
 constexpr int number(Level level) { return static_cast<int>(level); }
 constexpr Level above(Level level) { return static_cast<Level>(number(level) + 1); }
 constexpr Level below(Level level) { return static_cast<Level>(number(level) - 1); }
@@ -44,6 +44,7 @@ struct Point {
   friend constexpr bool operator==(const Point&, const Point&) = default;
 };
 constexpr Point point_of(Cell cell) { return {cell.x, cell.y}; }
+constexpr Cell cell_of(Point point, std::int32_t layer) { return {point.x, point.y, layer}; }
 constexpr Point beside(Point point, Side side) { return {point.x + side_dx[side], point.y + side_dy[side]}; }
 
 // A cell's place inside its chunk.
@@ -54,6 +55,9 @@ struct Spot {
   friend constexpr bool operator==(const Spot&, const Spot&) = default;
 };
 constexpr Spot spot_of(Point point) { return {point.x & chunk_last, point.y & chunk_last}; }
+
+constexpr Spot spot_of(Cell cell) { return spot_of(point_of(cell)); }
+constexpr Spot spot_at(int index) { return {index & chunk_last, index >> chunk_shift}; }
 
 // The cell `offset` along one side of a square, counted from its top-left cell.
 constexpr Point on_side(Side side, std::int32_t offset, std::int32_t length) {
@@ -103,6 +107,46 @@ constexpr Point origin_of(ClusterCoord cluster) {
 constexpr Rect rect_of(ClusterCoord cluster, std::int32_t layer) {
   const Point origin = origin_of(cluster);
   return {origin.x, origin.y, side_of(cluster.level), side_of(cluster.level), layer};
+}
+
+// A chunk or cluster of one layer.
+struct Square {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  Level level = Level::chunk;
+  std::uint8_t layer = 0;
+
+  // The same place on every layer.
+  [[nodiscard]] constexpr ClusterCoord column() const { return {x, y, level}; }
+  [[nodiscard]] constexpr ChunkCoord chunk() const { return {x, y}; }
+  friend constexpr auto operator<=>(const Square&, const Square&) = default;
+};
+
+constexpr Square square_of(ClusterCoord column, std::int32_t layer) {
+  return {column.x, column.y, column.level, static_cast<std::uint8_t>(layer)};
+}
+constexpr Square square_of(Cell cell, Level level = Level::chunk) {
+  return square_of(cluster_of(point_of(cell), level), cell.layer);
+}
+constexpr Square beside(Square square, Side side) { return square_of(beside(square.column(), side), square.layer); }
+constexpr Square parent_of(Square square) { return square_of(parent_of(square.column()), square.layer); }
+constexpr Square child_of(Square square, int index) {
+  return square_of(child_of(square.column(), index), square.layer);
+}
+constexpr Rect rect_of(Square square) { return rect_of(square.column(), square.layer); }
+constexpr Cell cell_at(Square chunk, Spot spot) {
+  return {chunk.x * chunk_side + spot.x, chunk.y * chunk_side + spot.y, chunk.layer};
+}
+
+// Whether a cell is within the limits of coordinates and layers, so that sums with it cannot overflow.
+constexpr bool within_limits(Cell cell) {
+  return cell.layer >= 0 && cell.layer < layer_limit && cell.x >= -coordinate_limit && cell.x <= coordinate_limit &&
+         cell.y >= -coordinate_limit && cell.y <= coordinate_limit;
+}
+
+constexpr Rect rect_of(Cell cell) { return {cell.x, cell.y, 1, 1, cell.layer}; }
+constexpr Rect grown(const Rect& rect, std::int32_t margin) {
+  return {rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin, rect.layer};
 }
 
 // The cells of `a` that `b` covers too, layers aside.

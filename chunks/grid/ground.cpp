@@ -1,26 +1,12 @@
-// What the cells of one chunk cost one profile.
+// The cells of one chunk as one profile finds them.
 #include "chunks/grid/ground.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 
 namespace overland::detail {
 namespace {
-
-// Swaps the off-diagonal quarters of ever smaller squares.
-BitGrid transposed(BitGrid grid) {
-  std::uint32_t low_halves = 0xFFFF;
-  for (int half = chunk_side / 2; half > 0; half /= 2, low_halves ^= low_halves << half) {
-    for (int square = 0; square < chunk_side; square += 2 * half) {
-      for (int y = square; y < square + half; ++y) {
-        const std::uint32_t differing = (grid[y] >> half ^ grid[y + half]) & low_halves;
-        grid[y] ^= differing << half;
-        grid[y + half] ^= differing;
-      }
-    }
-  }
-  return grid;
-}
 
 // The 2 by 2 squares with exactly one cell blocked.
 int count_corners(const BitGrid& open) {
@@ -53,6 +39,34 @@ std::uint32_t fill_runs(std::uint32_t seeds, std::uint32_t open) {
   return filled;
 }
 
+// The same, where a run also ends at each cell whose bit in `joined`, for its edge to the next cell, is clear.
+std::uint32_t fill_joined_runs(std::uint32_t filled, std::uint32_t joined) {
+  for (int reach = 1; reach < chunk_side; reach *= 2) {
+    filled |= (filled & joined) << reach | (filled >> reach & joined);
+    joined &= joined >> reach;
+  }
+  return filled;
+}
+
+// `fill(seeds, y)` grows seeds along their row, and `descends(y)` gives the cells with an open edge to the row below.
+template <class Fill, class Descends>
+BitGrid flood_rows(const BitGrid& open, Spot from, const Fill& fill, const Descends& descends) {
+  BitGrid reached{};
+  reached[from.y] = fill(std::uint32_t{1} << from.x, from.y);
+  for (std::uint32_t grown_rows = std::uint32_t{1} << from.y; grown_rows != 0;) {
+    const int y = std::countr_zero(grown_rows);
+    grown_rows &= grown_rows - 1;
+    for (const int next : {y - 1, y + 1}) {
+      if (next < 0 || next > chunk_last) continue;
+      const std::uint32_t fresh = reached[y] & open[next] & ~reached[next] & descends(std::min(y, next));
+      if (fresh == 0) continue;
+      reached[next] |= fresh == open[next] ? fresh : fill(fresh, next);
+      grown_rows |= std::uint32_t{1} << next;
+    }
+  }
+  return reached;
+}
+
 }  // namespace
 
 Ground uniform_ground(const BitGrid& open, std::uint8_t cost) {
@@ -83,22 +97,51 @@ Ground ground_of(std::span<const std::uint8_t, chunk_cells> costs) {
   return ground;
 }
 
-BitGrid flood(const Ground& ground, Spot from) {
-  if (ground.all_open) return ground.rows;
-  BitGrid reached{};
-  reached[from.y] = fill_runs(std::uint32_t{1} << from.x, ground.rows[from.y]);
-  for (std::uint32_t grown_rows = std::uint32_t{1} << from.y; grown_rows != 0;) {
-    const int y = std::countr_zero(grown_rows);
-    grown_rows &= grown_rows - 1;
-    for (const int next : {y - 1, y + 1}) {
-      if (next < 0 || next > chunk_last) continue;
-      const std::uint32_t fresh = reached[y] & ground.rows[next] & ~reached[next];
-      if (fresh == 0) continue;
-      reached[next] |= fresh == ground.rows[next] ? fresh : fill_runs(fresh, ground.rows[next]);
-      grown_rows |= std::uint32_t{1} << next;
-    }
+std::uint32_t Ground::barred_along(Side side) const {
+  std::uint32_t barred = 0;
+  for (int offset = 0; offset < chunk_side; ++offset)
+    barred |= std::uint32_t{has(closed[0].barred[side], edge_spot(side, offset))} << offset;
+  return barred;
+}
+
+void index_irregularities(Ground& ground) {
+  std::ranges::sort(ground.arcs, {}, &Arc::order);
+  ground.has_inner_links = std::ranges::any_of(ground.arcs, &Arc::inner);
+  ground.irregular.clear();
+  int corners = count_corners(ground.rows);
+  if (!ground.closed.empty() || !ground.arcs.empty()) {
+    BitGrid cells = ground.closed.empty() ? BitGrid{} : ground.closed[0].touching;
+    for (const Arc& arc : ground.arcs)
+      if (arc.leaves) insert(cells, arc.spot());
+    ground.irregular = {cells, transposed(cells)};
+    for (const std::uint32_t row : cells) corners += std::popcount(row);
   }
-  return reached;
+  ground.corners = static_cast<std::uint16_t>(corners);
+}
+
+bool same_steps(const Ground& one, const Ground& other) {
+  const auto over_seams = [](const Ground& ground) {
+    std::vector<Arc> steps;
+    std::ranges::copy_if(ground.arcs, std::back_inserter(steps), [](const Arc& arc) { return !arc.by_link; });
+    return steps;
+  };
+  return one.range == other.range && one.rows == other.rows && one.costs == other.costs && one.closed == other.closed &&
+         over_seams(one) == over_seams(other);
+}
+
+BitGrid flood(const Ground& ground, Spot from) {
+  const BitGrid& open = ground.rows;
+  if (ground.closed.empty()) {
+    if (ground.all_open) return open;
+    return flood_rows(
+        open, from, [&](std::uint32_t seeds, int y) { return fill_runs(seeds, open[y]); },
+        [](int) { return ~std::uint32_t{0}; });
+  }
+  const auto& barred = ground.closed[0].barred;
+  return flood_rows(
+      open, from,
+      [&](std::uint32_t seeds, int y) { return fill_joined_runs(seeds, open[y] & open[y] >> 1 & ~barred[east][y]); },
+      [&](int y) { return ~barred[south][y]; });
 }
 
 }  // namespace overland::detail

@@ -1,17 +1,17 @@
-// What the cells of one chunk cost one profile.
+// The cells of one chunk as one profile finds them, and the one rule for stepping between them.
 #pragma once
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "chunks/grid/arc.hpp"
+#include "chunks/grid/bit_grids.hpp"
 #include "chunks/grid/geometry.hpp"
+#include "chunks/grid/steps.hpp"
 
 namespace overland::detail {
-
-// One bit for each cell of a chunk: bit x of word y.
-using BitGrid = std::array<std::uint32_t, chunk_side>;
-constexpr bool has(const BitGrid& grid, Spot spot) { return (grid[spot.y] >> spot.x & 1) != 0; }
 
 // The least and greatest cost of the passable cells of an area. Both are 0 if it has none.
 struct CostRange {
@@ -20,6 +20,7 @@ struct CostRange {
 
   [[nodiscard]] constexpr bool empty() const { return most == 0; }
   [[nodiscard]] constexpr bool uniform() const { return least == most; }
+  [[nodiscard]] constexpr bool possible() const { return least <= most && (least == 0) == (most == 0); }
   constexpr void include(CostRange other) {
     if (other.empty()) return;
     least = empty() ? other.least : std::min(least, other.least);
@@ -28,34 +29,87 @@ struct CostRange {
   friend constexpr bool operator==(const CostRange&, const CostRange&) = default;
 };
 
-// Make one only through the two functions below, which keep its members in step.
+// What thin walls and seams take away from the steps of a plain grid, whether they lie in the chunk or next to it.
+struct ClosedEdges {
+  std::array<BitGrid, all_steps.size()> barred{};  // for each step, the cells from which they alone forbid it
+  BitGrid touching{};                              // the passable cells that touch one, if only at a corner
+
+  friend bool operator==(const ClosedEdges&, const ClosedEdges&) = default;
+};
+
+// Make and change one only through the functions below, which keep its members in step.
 struct Ground {
   CostRange range;
-  std::uint16_t corners = 0;        // convex corners of obstacles: what Jump Point Search pays for
-  bool all_open = false;            // whether no cell is blocked
+  std::uint16_t corners = 0;  // where Jump Point Search must stop, and so what it pays for
+  bool all_open = false;      // whether no cell is blocked
+  bool has_inner_links = false;
   std::vector<std::uint8_t> costs;  // row by row; empty if the range is uniform
-  BitGrid rows{};                   // the passable cells
-  BitGrid columns{};                // the same, transposed
+  std::vector<ClosedEdges> closed;  // one, or none if no step is barred
+  // By cell. Links that cost no less than walking straight between their ends are left out.
+  std::vector<Arc> arcs;
+  // The cells that touch a closed edge or that an arc leaves, by rows and by columns. Empty without either.
+  std::vector<BitGrid> irregular;
+  BitGrid rows{};     // the passable cells
+  BitGrid columns{};  // the same, transposed
 
   // Whether distances in it are those of open ground.
-  [[nodiscard]] bool plain() const { return all_open && range.uniform(); }
+  [[nodiscard]] bool plain() const { return all_open && range.uniform() && closed.empty() && !has_inner_links; }
   [[nodiscard]] bool open(Spot spot) const { return has(rows, spot); }
   [[nodiscard]] std::uint8_t cost(Spot spot) const {
     if (!costs.empty()) return costs[spot.index()];
     return open(spot) ? range.least : 0;
   }
-  // The passable cells along one side.
-  [[nodiscard]] std::uint32_t edge(Side side) const {
+  [[nodiscard]] bool bars(Spot spot, Step step) const {
+    return !closed.empty() && has(closed[0].barred[number(step)], spot);
+  }
+  [[nodiscard]] std::uint32_t passable_along(Side side) const {
     return (crosses_x(side) ? columns : rows)[side == east || side == south ? chunk_last : 0];
   }
+  // The same, less the cells from which the step over that side is barred.
+  [[nodiscard]] std::uint32_t edge(Side side) const {
+    return passable_along(side) & ~(closed.empty() ? 0 : barred_along(side));
+  }
+  [[nodiscard]] std::uint32_t barred_along(Side side) const;
+  [[nodiscard]] std::span<const Arc> arcs_at(Spot spot) const { return arcs_among(arcs, spot); }
+
+  // Of any arcs that are in the order of their cells.
+  static std::span<const Arc> arcs_among(std::span<const Arc> arcs, Spot spot) {
+    const auto found = std::ranges::equal_range(arcs, spot.index(), {}, &Arc::near);
+    return {found.begin(), found.end()};
+  }
+
   friend bool operator==(const Ground&, const Ground&) = default;
 };
 
 Ground ground_of(std::span<const std::uint8_t, chunk_cells> costs);
 // `cost` must not be 0 unless no cell is open.
 Ground uniform_ground(const BitGrid& open, std::uint8_t cost);
+// Call it after changing `closed` or `arcs`.
+void index_irregularities(Ground& ground);
+// Whether two grounds differ in nothing but their links.
+bool same_steps(const Ground& one, const Ground& other);
 
-// The cells that can be reached from a passable one without leaving the chunk: a bit-parallel breadth-first search.
+// The step rule within a layer, from a passable cell. `ground_at(point)` gives the ground that holds a point, and each
+// reference need last only until the next call. Steps that seams add are among the arcs.
+template <class GroundAt>
+bool can_step(GroundAt&& ground_at, Moves moves, Point from, Step step) {
+  const auto open = [&ground_at](Point point) { return ground_at(point).open(spot_of(point)); };
+  if (ground_at(from).bars(spot_of(from), step) || !open(moved(from, step))) return false;
+  return !step.diagonal() || allows_diagonal(moves, open({from.x + step.dx, from.y}), open({from.x, from.y + step.dy}));
+}
+
+// The cells that steps reach from a passable one without leaving the chunk: a bit-parallel breadth-first search.
 BitGrid flood(const Ground& ground, Spot from);
+
+// Splits the passable ones among `cells` by which are connected inside the chunk, and visits each part.
+template <class Visit>
+void for_each_part(const Ground& ground, BitGrid cells, const Visit& visit) {
+  cells = both(cells, ground.rows);
+  while (const std::optional<Spot> spot = first_spot(cells)) {
+    const BitGrid part = both(flood(ground, *spot), cells);
+    visit(part);
+    cells = without(cells, part);
+  }
+}
 
 }  // namespace overland::detail

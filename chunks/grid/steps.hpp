@@ -1,4 +1,4 @@
-// The one step rule: which moves are legal, and what they cost.
+// Steps, and what they cost. `can_step` in ground.hpp says which are legal.
 #pragma once
 #include <algorithm>
 #include <array>
@@ -33,6 +33,15 @@ struct Step {
 // The straight ones come first, in the order of Side.
 inline constexpr std::array<Step, 8> all_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+// A step's place in `all_steps`.
+constexpr std::size_t number(Step step) {
+  constexpr std::array<std::uint8_t, 9> numbers{6, 3, 7, 2, 0, 0, 5, 1, 4};
+  return numbers[(step.dy + 1) * 3 + step.dx + 1];
+}
+constexpr Step reversed(Step step) { return {-step.dx, -step.dy}; }
+constexpr Point moved(Point point, Step step) { return {point.x + step.dx, point.y + step.dy}; }
+constexpr Cell moved(Cell cell, Step step) { return {cell.x + step.dx, cell.y + step.dy, cell.layer}; }
+
 constexpr int sign(std::int64_t value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 constexpr Step step_towards(Point from, Point to) {
@@ -52,10 +61,15 @@ inline Point turn_between(Point from, Point to, Moves moves) {
   return {from.x + step.dx * slanted, from.y + step.dy * slanted};
 }
 
-// Under every rule a legal diagonal can be replaced by two straight steps, so connectivity is the same for all.
-constexpr bool allows_diagonal(Moves moves, bool one_side_open, bool other_side_open) {
-  if (moves == Moves::eight) return one_side_open && other_side_open;
-  return moves == Moves::eight_cut && (one_side_open || other_side_open);
+constexpr Step step_towards(Cell from, Cell to) { return step_towards(point_of(from), point_of(to)); }
+inline std::int32_t steps_between(Cell from, Cell to) { return steps_between(point_of(from), point_of(to)); }
+
+// A diagonal step goes round a corner, which two straight steps can do in two ways. Each argument says whether one of
+// them is open, for one step or for a row of bits. So connectivity is the same under every rule.
+template <class Bits>
+constexpr Bits allows_diagonal(Moves moves, Bits one_way, Bits other_way) {
+  if (moves == Moves::four) return Bits{};
+  return static_cast<Bits>(moves == Moves::eight ? one_way & other_way : one_way | other_way);
 }
 
 // `cost_sum` is the costs of the step's two cells, added.
@@ -70,6 +84,11 @@ constexpr std::uint64_t open_distance(Moves moves, std::int64_t dx, std::int64_t
   const auto down = static_cast<std::uint64_t>(dy < 0 ? -dy : dy);
   const std::uint64_t extra = moves == Moves::four ? straight : diagonal - straight;
   return std::max(across, down) * straight + std::min(across, down) * extra;
+}
+
+// Between two spots, points or cells, at a cost of 1.
+constexpr Ticks open_ticks(Moves moves, const auto& from, const auto& to) {
+  return open_distance(moves, std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y, straight_ticks, diagonal_ticks);
 }
 
 // The true cost of a walk, kept in integers so that the order of adding does not matter.

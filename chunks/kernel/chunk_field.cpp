@@ -13,10 +13,13 @@ const Neighbourhood::Member& member_at(const Neighbourhood& around, Spot spot) {
 }
 Spot wrapped(Spot spot) { return {spot.x & chunk_last, spot.y & chunk_last}; }
 
-std::uint8_t cost_at(const Neighbourhood& around, Spot spot) {
+const Ground& ground_at(const Neighbourhood& around, Spot spot) {
+  static const Ground nothing;
   const Ground* ground = member_at(around, spot).ground;
-  return ground != nullptr ? ground->cost(wrapped(spot)) : blocked;
+  return ground != nullptr ? *ground : nothing;
 }
+
+std::uint8_t cost_at(const Neighbourhood& around, Spot spot) { return ground_at(around, spot).cost(wrapped(spot)); }
 
 struct Arrival {
   Ticks ticks = never;
@@ -29,9 +32,8 @@ Arrival arrival_by(const Neighbourhood& around, Moves moves, Spot spot, Step ste
   const ChunkField* field = member_at(around, from).field;
   const Ticks there = field != nullptr ? field->at(wrapped(from)) : never;
   if (there == never) return {};
-  if (step.diagonal() && !allows_diagonal(moves, cost_at(around, {from.x, spot.y}) != blocked,
-                                          cost_at(around, {spot.x, from.y}) != blocked))
-    return {};
+  const auto grounds = [&around](Point point) -> const Ground& { return ground_at(around, {point.x, point.y}); };
+  if (!can_step(grounds, moves, {spot.x, spot.y}, step)) return {};
   const std::uint32_t cost_sum = cost_at(around, spot) + cost_at(around, from);
   return {there + step_ticks(step.diagonal(), cost_sum), cost_sum};
 }
@@ -46,6 +48,7 @@ void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side
   const Neighbourhood::Member& outer = around.at(side_dx[side], side_dy[side]);
   if (!is_solved(outer)) return;
   const Ground& ground = *around.at(0, 0).ground;
+  if (!ground.closed.empty()) return cross_walled_side(around, moves, side);
   const std::uint32_t inside = ground.edge(side);
   const std::uint32_t outside = outer.ground->edge(opposite(side));
   const std::uint32_t straight = inside & outside;
@@ -77,6 +80,19 @@ void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side
   }
 }
 
+void FieldSolver::cross_walled_side(const Neighbourhood& around, Moves moves, Side side) {
+  for (int offset = 0; offset < chunk_side; ++offset) {
+    const Spot spot = edge_spot(side, offset);
+    if (!around.at(0, 0).ground->open(spot)) continue;
+    Ticks best = never;
+    for (int slant = offset > 0 ? -1 : 0; slant <= (offset < chunk_last ? 1 : 0); ++slant) {
+      const Step step = crosses_x(side) ? Step{side_dx[side], slant} : Step{slant, side_dy[side]};
+      best = std::min(best, arrival_by(around, moves, spot, step).ticks);
+    }
+    if (best != never) arrivals_.push_back({spot, best});
+  }
+}
+
 void FieldSolver::cross_corner(const Neighbourhood& around, Moves moves, Step corner) {
   const Spot spot{corner.dx > 0 ? chunk_last : 0, corner.dy > 0 ? chunk_last : 0};
   if (!is_solved(around.at(corner.dx, corner.dy)) || !around.at(0, 0).ground->open(spot)) return;
@@ -84,7 +100,8 @@ void FieldSolver::cross_corner(const Neighbourhood& around, Moves moves, Step co
   if (ticks != never) arrivals_.push_back({spot, ticks});
 }
 
-bool FieldSolver::lower(ChunkField& field, const Neighbourhood& around, Moves moves, std::span<const Source> sources) {
+bool FieldSolver::lower(ChunkField& field, const Neighbourhood& around, Moves moves, ArcFilter links,
+                        std::span<const Source> sources) {
   arrivals_.assign(sources.begin(), sources.end());
   for (const Step corner : std::span(all_steps).last(4)) cross_corner(around, moves, corner);
   for (const Side side : all_sides) cross_side(around, moves, side);
@@ -98,7 +115,7 @@ bool FieldSolver::lower(ChunkField& field, const Neighbourhood& around, Moves mo
     const Ticks ticks = arrival.ticks - field.base;
     if (ticks < no_way / 2) seeds_.push_back({arrival.spot, static_cast<std::uint32_t>(ticks)});
   }
-  sweeper_.load(*around.at(0, 0).ground, moves);
+  sweeper_.load(*around.at(0, 0).ground, moves, links);
   sweeper_.solve(seeds_, field.distances);
   return true;
 }

@@ -44,11 +44,14 @@ struct Source {
 class FieldSolver {
  public:
   // Solves the middle chunk from its sources and from the borders of its neighbours' fields. Returns false, and
-  // leaves `field` alone, if they would lower none of its distances. Give the same sources each time.
-  bool lower(ChunkField& field, const Neighbourhood& around, Moves moves, std::span<const Source> sources = {});
+  // leaves `field` alone, if they would lower none of its distances. Give the same sources each time. It takes the
+  // chunk's inner links; what comes in by other arcs is the caller's to give as sources.
+  bool lower(ChunkField& field, const Neighbourhood& around, Moves moves, ArcFilter links,
+             std::span<const Source> sources);
 
  private:
   void cross_side(const Neighbourhood& around, Moves moves, Side side);
+  void cross_walled_side(const Neighbourhood& around, Moves moves, Side side);
   void cross_corner(const Neighbourhood& around, Moves moves, Step corner);
 
   Sweeper sweeper_;
@@ -62,7 +65,7 @@ struct Descent {
 };
 
 // A step from a reached cell of the middle chunk along a cheapest known way to the sources: `preferred` if that is
-// one. Nothing at a source.
+// one. Nothing at a source, or where that way is an arc.
 std::optional<Descent> downhill(const Neighbourhood& around, Moves moves, Spot spot, Step preferred);
 
 }  // namespace overland::detail

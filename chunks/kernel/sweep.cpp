@@ -2,6 +2,7 @@
 #include "chunks/kernel/sweep.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -31,14 +32,16 @@ class Kernel {
     weigh_steps(costs.data(), moves, weights.orientations[0]);
     transpose(costs.data(), weights.turned.data());
     weigh_steps(weights.turned.data(), moves, weights.orientations[1]);
+    if (!ground.closed.empty()) bar_steps(ground.closed[0], weights);
   }
 
-  // Sweeps down and up, transposes, and sweeps again, until nothing changes.
+  // Sweeps down and up, transposes, and sweeps again, until nothing changes. With no seeds it goes on from the
+  // distances as they stand.
   static void solve(StepWeights<Lane>& weights, std::span<const Seed> seeds, Lane* distances) {
     Lane* const grids[2] = {distances, weights.turned.data()};
     // Seeds along a column spread soonest if that column is a row.
     int turned = seeds.size() > 1 && seeds.front().spot.x == seeds.back().spot.x ? 1 : 0;
-    plant(seeds, turned != 0, grids[turned]);
+    if (!seeds.empty()) plant(seeds, turned != 0, grids[turned]);
     while (sweep(weights.orientations[turned], grids[turned]) ||
            !settled_along_rows(weights.orientations[turned], grids[turned])) {
       transpose(grids[turned], grids[turned ^ 1]);
@@ -75,14 +78,38 @@ class Kernel {
       return;
     }
     const Vector cost = hn::Set(Tag{}, ground.range.least);
+    for (int y = 0; y < chunk_side; ++y)
+      for (int part = 0; part < R::parts; ++part)
+        R::store(hn::IfThenElseZero(mask_of(ground.rows[y], part), cost), costs, y, part);
+  }
+
+  static HWY_INLINE hn::Mask<Tag> mask_of(std::uint32_t row, int part) {
+    const std::uint64_t bits = row >> (part * R::lanes);
+    std::uint8_t bytes[sizeof(bits)];
+    std::memcpy(bytes, &bits, sizeof(bits));
+    return hn::LoadMaskBits(Tag{}, bytes);
+  }
+
+  static void bar(const BitGrid& cells, int shift, LaneGrid<Lane>& weights) {
     for (int y = 0; y < chunk_side; ++y) {
-      for (int part = 0; part < R::parts; ++part) {
-        const std::uint64_t bits = ground.rows[y] >> (part * R::lanes);
-        std::uint8_t bytes[sizeof(bits)];
-        std::memcpy(bytes, &bits, sizeof(bits));
-        R::store(hn::IfThenElseZero(hn::LoadMaskBits(Tag{}, bytes), cost), costs, y, part);
+      for (int part = 0; cells[y] != 0 && part < R::parts; ++part) {
+        const Vector old = R::load(weights.data(), y, part);
+        R::store(hn::IfThenElse(mask_of(cells[y] >> shift, part), hn::Set(Tag{}, wall), old), weights.data(), y, part);
       }
     }
+  }
+
+  static void bar_steps(const ClosedEdges& closed, StepWeights<Lane>& weights) {
+    const auto barred = [&closed](Step step) -> const BitGrid& { return closed.barred[number(step)]; };
+    auto& [upright, turned] = weights.orientations;
+    bar(barred({1, 0}), 0, upright.along);
+    bar(barred({0, 1}), 0, upright.straight);
+    bar(barred({1, 1}), 0, upright.falling);
+    bar(barred({-1, 1}), 1, upright.rising);
+    bar(transposed(barred({0, 1})), 0, turned.along);
+    bar(transposed(barred({1, 0})), 0, turned.straight);
+    bar(transposed(barred({1, 1})), 0, turned.falling);
+    bar(transposed(barred({1, -1})), 1, turned.rising);
   }
 
   // The vector forms of step_ticks.
@@ -217,26 +244,53 @@ HWY_EXPORT(weigh_wide);
 HWY_EXPORT(sweep_narrow);
 HWY_EXPORT(sweep_wide);
 
-void Sweeper::load(const Ground& ground, Moves moves) {
+void Sweeper::load(const Ground& ground, Moves moves, std::optional<ArcFilter> links) {
   ground_ = &ground;
   moves_ = moves;
   narrow_ready_ = wide_ready_ = false;
+  links_.clear();
+  if (!links || !ground.has_inner_links) return;
+  for (const Arc& arc : ground.arcs)
+    if (arc.inner && links->spreads_out(arc)) links_.push_back(&arc);
+}
+
+template <class Lane>
+std::optional<bool> Sweeper::take_links(LaneGrid<Lane>& distances, std::uint32_t unreached, std::uint32_t limit) const {
+  bool lowered = false;
+  for (const Arc* link : links_) {
+    if (distances[link->near] >= unreached) continue;
+    const std::uint32_t ticks = distances[link->near] + link->ticks;
+    Lane& known = distances[spot_of(link->far).index()];
+    if (known < unreached && known <= ticks) continue;
+    if (ticks >= limit) return std::nullopt;
+    known = static_cast<Lane>(ticks);
+    lowered = true;
+  }
+  return lowered;
 }
 
 void Sweeper::solve(std::span<const Seed> seeds, ChunkDistances& distances) {
+  assert(!seeds.empty());
   // Once 16 bits have proved too few for this ground, they are not tried again.
   distances.is_wide = wide_ready_ || !solve_narrow(seeds, distances);
   if (!distances.is_wide) return;
   if (!std::exchange(wide_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_wide)(*ground_, moves_, wide_);
-  HWY_DYNAMIC_DISPATCH(sweep_wide)(wide_, seeds, distances.wide.data());
+  do {
+    HWY_DYNAMIC_DISPATCH(sweep_wide)(wide_, std::exchange(seeds, {}), distances.wide.data());
+  } while (take_links(distances.wide, no_way, no_way).value_or(false));
 }
 
 bool Sweeper::solve_narrow(std::span<const Seed> seeds, ChunkDistances& distances) {
   // A sum can saturate only from a distance within one step of the top.
-  const std::uint32_t limit = ChunkDistances::narrow_no_way - step_ticks(true, 2 * ground_->range.most);
+  const auto limit =
+      static_cast<std::uint16_t>(ChunkDistances::narrow_no_way - step_ticks(true, 2 * ground_->range.most));
   if (std::ranges::any_of(seeds, [limit](const Seed& seed) { return seed.ticks >= limit; })) return false;
   if (!std::exchange(narrow_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_narrow)(*ground_, moves_, narrow_);
-  return HWY_DYNAMIC_DISPATCH(sweep_narrow)(narrow_, seeds, static_cast<std::uint16_t>(limit), distances.narrow.data());
+  while (HWY_DYNAMIC_DISPATCH(sweep_narrow)(narrow_, std::exchange(seeds, {}), limit, distances.narrow.data())) {
+    const std::optional<bool> lowered = take_links(distances.narrow, ChunkDistances::narrow_no_way, limit);
+    if (lowered != true) return lowered.has_value();
+  }
+  return false;
 }
 
 }  // namespace overland::detail

@@ -2,7 +2,9 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "chunks/grid/ground.hpp"
 #include "chunks/grid/steps.hpp"
@@ -50,8 +52,8 @@ struct StepWeights {
 // Scratch for one thread. It is large: keep it off the stack.
 class Sweeper {
  public:
-  // The ground must stay alive for the calls of `solve` that follow.
-  void load(const Ground& ground, Moves moves);
+  // The ground must stay alive for the calls of `solve` that follow. With a filter they take its inner links too.
+  void load(const Ground& ground, Moves moves, std::optional<ArcFilter> links = std::nullopt);
   void solve(std::span<const Seed> seeds, ChunkDistances& distances);
   void solve(Spot from, ChunkDistances& distances) {
     const Seed seed{from};
@@ -60,9 +62,13 @@ class Sweeper {
 
  private:
   bool solve_narrow(std::span<const Seed> seeds, ChunkDistances& distances);
+  // Lowers the far end of each link. Gives whether any fell, or nothing if one would reach the limit.
+  template <class Lane>
+  std::optional<bool> take_links(LaneGrid<Lane>& distances, std::uint32_t unreached, std::uint32_t limit) const;
 
   const Ground* ground_ = nullptr;
   Moves moves_ = Moves::eight;
+  std::vector<const Arc*> links_;
   bool narrow_ready_ = false;
   bool wide_ready_ = false;
   StepWeights<std::uint16_t> narrow_;

@@ -1,7 +1,10 @@
 // Going through the cells of terrain pages.
 #pragma once
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "chunks/pages/page_view.hpp"
 
@@ -10,6 +13,11 @@ namespace overland::detail {
 // A cell's place in its terrain page.
 constexpr std::size_t index_in_page(Point point) {
   return static_cast<std::size_t>(point.y & (page_side - 1)) * page_side + (point.x & (page_side - 1));
+}
+
+constexpr Point point_in_page(ClusterCoord page, std::size_t index) {
+  return {page.x * page_side + static_cast<int>(index % page_side),
+          page.y * page_side + static_cast<int>(index / page_side)};
 }
 
 // A cell's place in a buffer that holds a rectangle row by row.
@@ -42,6 +50,25 @@ void for_each_square(const Rect& rect, Level level, Visit visit) {
 inline const TerrainPage& terrain_in(const PagePtr& page) {
   return std::get<TerrainPage>(page ? *page : blank_page(PageType::terrain));
 }
+
+inline std::uint8_t walls_at(const TerrainPage& page, std::size_t cell) {
+  return page.walls.empty() ? 0 : page.walls[cell];
+}
+// The layer that a side of a cell claims to lead to, if it has half of a seam.
+std::optional<std::uint8_t> seam_at(const TerrainPage& page, std::size_t cell, Side side);
+// Sets that half, or takes it away.
+void set_seam(TerrainPage& page, std::size_t cell, Side side, std::optional<std::uint8_t> layer);
+// Call `drop_blank_walls` once all are set.
+void set_walls(TerrainPage& page, std::size_t cell, std::uint8_t walls);
+void drop_blank_walls(TerrainPage& page);
+
+// The cells that hold one side's halves of a seam, with the side of those cells and the layer that they lead to.
+struct SeamSide {
+  Rect cells;
+  Side side = east;
+  std::uint8_t layer = 0;
+};
+std::array<SeamSide, 2> sides_of(const Seam& seam);
 
 // Within each chunk of `rect`, the rectangle around the cells in which two terrain pages differ, heights aside.
 std::vector<Rect> differences(const Rect& rect, const TerrainPage& one, const TerrainPage& other);

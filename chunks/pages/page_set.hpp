@@ -22,6 +22,7 @@ class PageSet {
   [[nodiscard]] virtual PagePtr fetch(const PageKey& key, Fetch& fetch) const = 0;
   // Whether there is a memory budget, so that readers should let go of pages as soon as they can.
   [[nodiscard]] virtual bool budgeted() const = 0;
+  [[nodiscard]] virtual Features features() const = 0;
 };
 
 // A state being written. Any thread may put and fetch, and a fetch sees every put that came before it.

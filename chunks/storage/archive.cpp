@@ -47,13 +47,14 @@ Bytes Archive::record(const PageKey& key) const {
 
 PagePtr Archive::page(const PageKey& key) const { return unseal_page(codec_, key, record(key), origin_); }
 
-void Archive::read_manifest(const std::function<void(Reader&)>& parse) const {
+void Archive::read_manifest(const std::function<void(Reader&, std::uint32_t format)>& parse) const {
   const Bytes record = manifest_record();
   try {
     const Bytes content = codec_.unseal(manifest_name, record, record_limit);
     Reader in(content);
-    check_format(in.get<std::uint32_t>(), origin_);
-    parse(in);
+    const auto format = in.get<std::uint32_t>();
+    check_format(format, origin_);
+    parse(in, format);
   } catch (const Failure& failure) {
     if (failure.error().code == ErrorCode::newer_format) throw;
     throw Failure(ErrorCode::bad_data, origin_ + ": the manifest is damaged: " + failure.what());
@@ -62,13 +63,13 @@ void Archive::read_manifest(const std::function<void(Reader&)>& parse) const {
 
 Manifest Archive::world_manifest() const {
   Manifest manifest;
-  read_manifest([&](Reader& in) { manifest = detail::read_manifest(in); });
+  read_manifest([&](Reader& in, std::uint32_t format) { manifest = detail::read_manifest(in, format); });
   return manifest;
 }
 
-Bytes seal_manifest(const RecordCodec& codec, const std::function<void(Writer&)>& write) {
+Bytes seal_manifest(const RecordCodec& codec, std::uint32_t format, const std::function<void(Writer&)>& write) {
   Writer out;
-  out(format_version);
+  out(format);
   write(out);
   return codec.seal(manifest_name, out.bytes());
 }

@@ -22,8 +22,8 @@ class Archive {
 
   [[nodiscard]] const std::string& origin() const { return origin_; }
 
-  // Checks the format number, and hands the rest of the manifest to `parse`.
-  void read_manifest(const std::function<void(Reader&)>& parse) const;
+  // Checks the format number, and hands it and the rest of the manifest to `parse`.
+  void read_manifest(const std::function<void(Reader&, std::uint32_t format)>& parse) const;
   [[nodiscard]] Manifest world_manifest() const;
   // Sealed, and intact.
   [[nodiscard]] Bytes manifest_record() const;
@@ -40,6 +40,6 @@ class Archive {
 };
 
 // The record that `Archive::read_manifest` reads, with what `write` adds.
-Bytes seal_manifest(const RecordCodec& codec, const std::function<void(Writer&)>& write);
+Bytes seal_manifest(const RecordCodec& codec, std::uint32_t format, const std::function<void(Writer&)>& write);
 
 }  // namespace overland::detail

@@ -17,18 +17,27 @@ std::size_t heap_bytes(const std::vector<Items>&... lists) {
   return ((lists.capacity() == 0 ? 0 : lists.capacity() * sizeof(Items) + allocation_overhead) + ...);
 }
 
-std::size_t heap_bytes(const TerrainPage& page) { return heap_bytes(page.kinds, page.heights); }
+std::size_t heap_bytes(const TerrainPage& page) { return heap_bytes(page.kinds, page.heights, page.walls, page.seams); }
+std::size_t heap_bytes(const LinkPage& page) { return heap_bytes(page.links); }
+std::size_t heap_bytes(const EntranceGraph& graph) {
+  return heap_bytes(graph.entrances, graph.matrix, graph.portals, graph.arcs);
+}
 
 std::size_t heap_bytes(const ChunkPage& page) {
   std::size_t bytes = heap_bytes(page.chunks);
-  for (const Chunk& chunk : page.chunks)
-    bytes += heap_bytes(chunk.graph.entrances, chunk.graph.matrix, chunk.ground.costs);
+  for (const auto& [graph, ground] : page.chunks)
+    bytes += heap_bytes(graph) + heap_bytes(ground.costs, ground.closed, ground.arcs, ground.irregular);
   return bytes;
 }
 
 std::size_t heap_bytes(const ClusterPage& page) {
-  return heap_bytes(page.graph.entrances, page.graph.matrix, page.passages, page.entrance_labels,
-                    page.components.child_starts, page.components.labels);
+  return heap_bytes(page.graph) + heap_bytes(page.passages, page.guest_layers, page.guest_passages, page.node_labels,
+                                             page.components.child_starts, page.components.labels);
+}
+
+std::size_t heap_bytes(const ConnectionPage& page) {
+  return heap_bytes(page.layers, page.components, page.edges, page.by_target, page.summary, page.carried,
+                    page.shortcuts.major, page.shortcuts.minor, page.shortcuts.stairs);
 }
 
 std::size_t heap_bytes(const RootPage& page) {
@@ -171,8 +180,10 @@ std::exception_ptr PageCache::spill(Lock& lock, const PageId& id, PagePtr page) 
 
 bool PageCache::favoured(const PageKey& key) const {
   return std::ranges::any_of(favoured_, [&key](const Rect& area) {
-    return area.layer == key.sheet.layer &&
-           (key.type == PageType::root || clusters_over(area, key.level).contains(key.cluster()));
+    if (key.type == PageType::link_list || (area.layer != key.sheet.layer && key.type != PageType::connections))
+      return false;
+    return key.type == PageType::root || key.level == Level::root ||
+           clusters_over(area, key.level).contains(key.cluster());
   });
 }
 

@@ -112,8 +112,7 @@ class RecordFile::Database {
             "; PRAGMA synchronous = " + (durable ? "FULL" : "OFF") +
             "; PRAGMA fullfsync = ON; PRAGMA auto_vacuum = NONE; PRAGMA secure_delete = OFF; PRAGMA cache_size = -512");
     execute("BEGIN EXCLUSIVE; PRAGMA application_id = " + std::to_string(static_cast<std::uint32_t>(role_)) +
-            "; PRAGMA user_version = " + std::to_string(format_version) + "; " + std::string(table_definition) +
-            (spill ? "; COMMIT" : ""));
+            "; PRAGMA user_version = 1; " + std::string(table_definition) + (spill ? "; COMMIT" : ""));
   }
 
   bool read(std::string_view name, Bytes& record) {
@@ -250,6 +249,10 @@ bool RecordFile::read(std::string_view name, Bytes& record) const { return datab
 void RecordFile::drop_cache() const { database_->drop_cache(); }
 void RecordFile::write(std::string_view name, ByteSpan record) { database_->write(name, record); }
 void RecordFile::erase(std::string_view first, std::string_view end) { database_->erase(first, end); }
+void RecordFile::set_format(std::uint32_t format) {
+  if (format != 1) database_->execute("PRAGMA user_version = " + std::to_string(format));
+}
+
 void RecordFile::finish() { database_->execute("COMMIT"); }
 
 Bytes RecordFile::image() const {

@@ -10,8 +10,8 @@
 
 namespace overland::detail {
 
-// The newest format of worlds and saves that this release reads, and the one that it writes.
-inline constexpr std::uint32_t format_version = 1;
+// The newest format of worlds and saves that this release reads. It writes the oldest that can hold a file.
+inline constexpr std::uint32_t format_version = 2;
 
 // The values are SQLite application ids: "OVLW", "OVLS" and "OVLT".
 enum class FileRole : std::uint32_t { world = 0x4F564C57, save = 0x4F564C53, spill = 0x4F564C54 };
@@ -50,6 +50,8 @@ class RecordFile {
   // Erases the records whose names are from `first` up to, but not including, `end`.
   void erase(std::string_view first, std::string_view end);
 
+  // A new file is of format 1 unless this says otherwise.
+  void set_format(std::uint32_t format);
   // Writes everything out. A save is then on the disk itself.
   void finish();
   // The bytes of a finished file in memory.

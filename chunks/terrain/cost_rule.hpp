@@ -1,4 +1,4 @@
-// A profile resolved against a world's kinds, and the ground that follows from it.
+// A profile resolved against a world's kinds.
 #pragma once
 #include <array>
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <overland/terrain.hpp>
 
 #include "chunks/grid/ground.hpp"
-#include "chunks/pages/page_view.hpp"
+#include "chunks/pages/pages.hpp"
 
 namespace overland::detail {
 
@@ -16,15 +16,15 @@ struct CostRule {
   int size = 1;
   int wall_distance_squared = 0;
   std::uint8_t wall_penalty = 0;
+  // How far the wall distance reaches along one axis, this far along the other.
+  [[nodiscard]] int wall_reach(int across = 0) const;
   friend bool operator==(const CostRule&, const CostRule&) = default;
 };
 
 // Throws a Failure if the profile is out of range.
 CostRule resolve(const Profile& profile, std::span<const KindInfo> kinds);
 
-// The cells whose cost may change when the kinds in `changed` do.
-Rect influence_of(const Rect& changed, const CostRule& rule);
-
-Ground derive_ground(PageView& view, const CostRule& rule, ChunkCoord chunk, std::int32_t layer);
+// The cells whose ground may change when the terrain in `changed` does. Seams carry that to other layers.
+Rect influence_of(const Rect& changed, const CostRule& rule, Features features);
 
 }  // namespace overland::detail

@@ -1,4 +1,4 @@
-// The classic searches, over cells and links: A*, Dijkstra, breadth first and depth first.
+// The classic searches, over cells and arcs: A*, Dijkstra, breadth first and depth first.
 #include "hpa/cells/cell_search.hpp"
 
 #include <algorithm>
@@ -7,7 +7,7 @@ namespace overland::detail {
 namespace {
 
 // A cell's mark is 0 until it is seen. Then it says the way there: a step, counted from 1, or one of these.
-constexpr std::uint8_t by_link = 9;
+constexpr std::uint8_t by_arc = 9;
 constexpr std::uint8_t at_start = 10;
 constexpr std::uint8_t closed = 16;
 
@@ -21,17 +21,20 @@ std::uint32_t cost_of(const CellTiles& tiles, CellId id) { return tiles.tile_of(
 
 }  // namespace
 
-void CellSearch::begin(QueryContext& context, Cell start, const Goals* goals, const CellSearchOptions& options) {
+void CellSearch::begin(SearchContext& context, Cell start, const Goals* goals, const CellSearchOptions& options) {
   options_ = options;
   admissible_ = options.heuristic != Heuristic::manhattan || context.moves == Moves::four;
-  if (options.algorithm == Algorithm::astar) cost_to_go_.aim(context, *goals, start.layer, options.heuristic);
-  tiles_.reset(goals);
+  if (options.algorithm == Algorithm::astar) cost_to_go_.aim_exactly(context, start, *goals, options.heuristic);
+  const Metric metric = cost_to_go_.metric();
+  plain_lengths_ = {saturated(metric.along * fine_unit + 1e-3),
+                    saturated((metric.along + metric.across) * fine_unit + 1e-3)};
+  tiles_.reset(goals, options.algorithm == Algorithm::bfs);
   // Wide enough for the dearest step to land within the queue's ring.
-  const CostRange range = context.view.root(context.sheet(start.layer)).range;
+  const CostRange range = context.costs_from(start.layer);
   open_.reset(fine_unit * std::max<Fine>(range.least, range.most / 8));
   line_.clear();
   line_start_ = 0;
-  link_arrivals_.clear();
+  arc_arrivals_.clear();
   const CellId first = tiles_.id_of(context, start);
   offer(tiles_.tile_of(first), first, 0, at_start);
 }
@@ -43,7 +46,10 @@ inline std::optional<Fine> CellSearch::key_for(CellId id, Fine spent) const {
   const Cell cell = tiles_.cell_of(id);
   if (options_.custom_heuristic != nullptr)
     return spent + to_fine(options_.custom_heuristic(cell, options_.heuristic_context) * options_.weight);
-  const Fine rest = cost_to_go_.estimate(point_of(cell));
+  const std::optional<Point>& goal = cost_to_go_.plain_goal();
+  const Fine rest = goal ? open_distance(Moves::eight, std::int64_t{cell.x} - goal->x, std::int64_t{cell.y} - goal->y,
+                                         plain_lengths_[0], plain_lengths_[1])
+                         : saturated(cost_to_go_.at(cell) * fine_unit);
   if (admissible_ && spent + rest > options_.cost_limit) return std::nullopt;
   return spent + (options_.weight == 1 ? rest : saturated(static_cast<double>(rest) * options_.weight));
 }
@@ -88,12 +94,13 @@ std::optional<CellId> CellSearch::close_next() {
   return std::nullopt;
 }
 
-void CellSearch::expand(QueryContext& context, CellId id) {
+void CellSearch::expand(SearchContext& context, CellId id) {
   CellTile& tile = tiles_.tile_of(id);
   const Spot spot = spot_of(id);
   const bool inside = spot.x > 0 && spot.x < chunk_last && spot.y > 0 && spot.y < chunk_last;
   const Fine spent = tile.spent[index_of(id)];
   const Fine own_cost = tile.costs[index_of(id)];
+  const unsigned barred = tile.barred.empty() ? 0 : tile.barred[index_of(id)];
   std::array<bool, straight_steps> side_open{};
   // Unrolled, each step has its own offsets and branches to predict.
 #pragma GCC unroll 8
@@ -109,24 +116,25 @@ void CellSearch::expand(QueryContext& context, CellId id) {
     const Fine cost = next_tile.costs[index_of(next)];
     if (cost == blocked) continue;
     if (!diagonal) side_open[way] = true;
+    if ((barred >> way & 1) != 0) continue;
     offer(next_tile, next, spent + (own_cost + cost) * (diagonal ? fine_diagonal : fine_straight),
           static_cast<std::uint8_t>(way + 1));
   }
-  if (has(tile.link_starts, spot)) follow_links(context, id);
+  if (has(tile.arc_starts, spot)) follow_arcs(context, id);
 }
 
-void CellSearch::follow_links(QueryContext& context, CellId id) {
-  const Fine spent = tiles_.tile_of(id).spent[index_of(id)];
-  for (const LinkArc& arc : context.links->arcs_from(tiles_.cell_of(id))) {
-    if (!context.allows(arc) || !context.in_bounds(arc.to)) continue;
+void CellSearch::follow_arcs(SearchContext& context, CellId id) {
+  const CellTile& tile = tiles_.tile_of(id);
+  const Fine spent = tile.spent[index_of(id)];
+  for (const Arc& arc : Ground::arcs_among(tile.arcs, spot_of(id))) {
     --context.work_left;
-    const CellId next = tiles_.id_of(context, arc.to);
-    if (cost_of(tiles_, next) != blocked && offer(tiles_.tile_of(next), next, spent + arc.fine, by_link))
-      *link_arrivals_.insert(next, {}).first = {&arc, id};
+    const CellId next = tiles_.id_of(context, arc.far);
+    if (cost_of(tiles_, next) != blocked && offer(tiles_.tile_of(next), next, spent + fine_cost_of(arc), by_arc))
+      *arc_arrivals_.insert(next, {}).first = {&arc, id};
   }
 }
 
-Task<bool> CellSearch::find(QueryContext& context, Cell start, const Goals& goals, CellSearchOptions options) {
+Task<bool> CellSearch::find(SearchContext& context, Cell start, const Goals& goals, CellSearchOptions options) {
   const PhaseTimer timer(context, &Trace::search_micros);
   begin(context, start, &goals, options);
   trail_.clear();
@@ -157,36 +165,33 @@ void CellSearch::record_cells(Trace& trace) const {
   }
 }
 
-Task<> CellSearch::write(QueryContext& context, PathWriter& writer) {
+Task<> CellSearch::write(SearchContext& context, PathWriter& writer) {
   for (std::uint8_t way = way_to(tiles_, trail_.back()); way != at_start; way = way_to(tiles_, trail_.back())) {
     const CellId id = trail_.back();
-    trail_.push_back(way == by_link ? link_arrivals_.find(id)->from
-                                    : tiles_.beside(context, id, {-all_steps[way - 1].dx, -all_steps[way - 1].dy}));
+    trail_.push_back(way == by_arc ? arc_arrivals_.find(id)->from
+                                   : tiles_.beside(context, id, {-all_steps[way - 1].dx, -all_steps[way - 1].dy}));
     if (trail_.size() % 64 == 0) co_await context.spend(8);
   }
-  walk_.clear();
-  walk_.go_to(point_of(writer.end()));
+  walk_.restart_at(writer.end());
   for (std::size_t index = trail_.size() - 1; index-- > 0;) {
     const CellId id = trail_[index];
     const std::uint8_t way = way_to(tiles_, id);
-    if (way == by_link) {
-      writer.follow(walk_);
-      writer.take(*link_arrivals_.find(id)->arc);
-      walk_.clear();
+    if (way == by_arc) {
+      walk_.take(*arc_arrivals_.find(id)->arc, tiles_.cell_of(id));
     } else {
-      walk_.cost.add(way > straight_steps, cost_of(tiles_, id) + cost_of(tiles_, trail_[index + 1]));
+      walk_.steps_cost.add(way > straight_steps, cost_of(tiles_, id) + cost_of(tiles_, trail_[index + 1]));
+      walk_.go_to(tiles_.cell_of(id));
     }
-    walk_.go_to(point_of(tiles_.cell_of(id)));
     if (index % 64 == 63) co_await context.spend(8);
   }
   writer.follow(walk_);
 }
 
-void CellSearch::begin_range(QueryContext& context, Cell start, Fine cost_limit) {
+void CellSearch::begin_range(SearchContext& context, Cell start, Fine cost_limit) {
   begin(context, start, nullptr, {.algorithm = Algorithm::dijkstra, .cost_limit = cost_limit});
 }
 
-std::optional<CellSearch::Reached> CellSearch::next_in_range(QueryContext& context) {
+std::optional<CellSearch::Reached> CellSearch::next_in_range(SearchContext& context) {
   const std::optional<CellId> id = close_next();
   if (!id) return std::nullopt;
   expand(context, *id);

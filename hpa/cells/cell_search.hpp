@@ -1,4 +1,4 @@
-// The classic searches, over cells and links: A*, Dijkstra, breadth first and depth first.
+// The classic searches, over cells and arcs: A*, Dijkstra, breadth first and depth first.
 #pragma once
 #include <cstddef>
 #include <cstdint>
@@ -8,7 +8,8 @@
 
 #include "hpa/cells/cell_tiles.hpp"
 #include "hpa/search/bucket_queue.hpp"
-#include "hpa/search/heuristic.hpp"
+#include "hpa/search/cost_to_go.hpp"
+#include "hpa/search/fine_cost.hpp"
 #include "hpa/search/path_writer.hpp"
 
 namespace overland::detail {
@@ -27,21 +28,21 @@ struct CellSearchOptions {
 class CellSearch {
  public:
   // Whether it reached a goal within the limits. The start must be passable.
-  Task<bool> find(QueryContext& context, Cell start, const Goals& goals, CellSearchOptions options);
+  Task<bool> find(SearchContext& context, Cell start, const Goals& goals, CellSearchOptions options);
   // Appends the path that `find` found.
-  Task<> write(QueryContext& context, PathWriter& writer);
+  Task<> write(SearchContext& context, PathWriter& writer);
 
   // Every cell within a cost, cheapest first: call `next_in_range` until it gives nothing.
   struct Reached {
     Cell cell;
     Fine cost = 0;
   };
-  void begin_range(QueryContext& context, Cell start, Fine cost_limit);
-  std::optional<Reached> next_in_range(QueryContext& context);
+  void begin_range(SearchContext& context, Cell start, Fine cost_limit);
+  std::optional<Reached> next_in_range(SearchContext& context);
 
  private:
-  struct LinkArrival {
-    const LinkArc* arc = nullptr;
+  struct ArcArrival {
+    const Arc* arc = nullptr;
     CellId from = 0;
   };
   struct IdHash {
@@ -51,10 +52,10 @@ class CellSearch {
   [[nodiscard]] bool by_cost() const {
     return options_.algorithm == Algorithm::astar || options_.algorithm == Algorithm::dijkstra;
   }
-  void begin(QueryContext& context, Cell start, const Goals* goals, const CellSearchOptions& options);
+  void begin(SearchContext& context, Cell start, const Goals* goals, const CellSearchOptions& options);
   std::optional<CellId> close_next();
-  void expand(QueryContext& context, CellId id);
-  void follow_links(QueryContext& context, CellId id);
+  void expand(SearchContext& context, CellId id);
+  void follow_arcs(SearchContext& context, CellId id);
   // These two return whether this is now the way to that cell.
   bool offer(CellTile& tile, CellId id, Fine spent, std::uint8_t way);
   bool open(CellTile& tile, CellId id, Fine spent, std::uint8_t way);
@@ -65,10 +66,11 @@ class CellSearch {
   bool admissible_ = false;
   CellTiles tiles_;
   CostToGo cost_to_go_;
+  std::array<Fine, 2> plain_lengths_{};  // of a straight and a diagonal step, as it counts them
   BucketQueue open_;
   std::vector<CellId> line_;  // the queue of a breadth-first search, or the stack of a depth-first one
   std::size_t line_start_ = 0;
-  FlatMap<CellId, LinkArrival, IdHash> link_arrivals_;
+  FlatMap<CellId, ArcArrival, IdHash> arc_arrivals_;
   std::vector<CellId> trail_;  // the path, from the goal back
   Walk walk_;
 };

@@ -21,20 +21,46 @@ void copy_costs(const Ground& ground, std::array<std::uint8_t, chunk_cells>& cos
   for_each_spot(without(everything, ground.rows), [&](Spot spot) { costs[spot.index()] = blocked; });
 }
 
+void copy_barred_steps(const Ground& ground, std::vector<std::uint8_t>& barred) {
+  barred.assign(ground.closed.empty() ? 0 : chunk_cells, 0);
+  for (std::size_t way = 0; !barred.empty() && way < all_steps.size(); ++way)
+    for_each_spot(ground.closed[0].barred[way], [&](Spot spot) { barred[spot.index()] |= 1U << way; });
+}
+
 }  // namespace
 
-void CellTiles::reset(const Goals* goals) {
+void CellTiles::reset(const Goals* goals, bool every_link) {
+  every_link_ = every_link;
   goals_ = goals;
   count_ = 0;
   first_ids_.clear();
 }
 
-CellId CellTiles::id_of(QueryContext& context, Cell cell) {
-  return first_id(context, chunk_of(point_of(cell)), cell.layer) + static_cast<CellId>(spot_of(point_of(cell)).index());
+CellId CellTiles::id_of(SearchContext& context, Cell cell) {
+  return first_id(context, square_of(cell)) + static_cast<CellId>(spot_of(cell).index());
 }
 
-CellId CellTiles::first_id(QueryContext& context, ChunkCoord chunk, std::int32_t layer) {
-  const auto [known, is_new] = first_ids_.insert({chunk.x, chunk.y, layer}, size());
+void CellTiles::copy_arcs(SearchContext& context, CellTile& tile) const {
+  tile.arcs.clear();
+  for (const Arc& arc : context.chunk(tile.chunk).ground.arcs)
+    if (!(every_link_ && arc.by_link)) tile.arcs.push_back(arc);
+  if (every_link_ && context.view.features().links) {
+    for (const auto& [id, link] : context.view.link_ends(tile.chunk.layer, parent_of(tile.chunk.column())).links) {
+      for (const bool from_start : {true, false})
+        if (serves(link, context.profile) && square_of(from_start ? link.from : link.to) == tile.chunk)
+          tile.arcs.push_back(link_arc(id, link, from_start));
+    }
+    std::ranges::sort(tile.arcs, {}, &Arc::order);
+  }
+  std::erase_if(tile.arcs, [&context](const Arc& arc) {
+    return !context.forward().spreads_out(arc) || !context.in_bounds(arc.far);
+  });
+  tile.arc_starts = {};
+  for (const Arc& arc : tile.arcs) insert(tile.arc_starts, arc.spot());
+}
+
+CellId CellTiles::first_id(SearchContext& context, Square chunk) {
+  const auto [known, is_new] = first_ids_.insert(chunk, size());
   const CellId first = *known;
   if (!is_new) return first;
 
@@ -43,19 +69,13 @@ CellId CellTiles::first_id(QueryContext& context, ChunkCoord chunk, std::int32_t
   if (count_ == tiles_.size()) tiles_.push_back(std::make_unique<CellTile>());
   CellTile& tile = *tiles_[count_++];
   tile.chunk = chunk;
-  tile.layer = layer;
+
   tile.marks.fill(0);
   tile.around.fill(CellTile::unknown);
-  tile.goals = goals_ != nullptr ? goals_->cells_in(chunk, layer) : BitGrid{};
-  tile.link_starts = {};
-  if (context.links != nullptr) {
-    for (const LinkArc& arc : context.links->arcs_from(chunk, layer)) {
-      const Spot spot = spot_of(point_of(arc.from));
-      tile.link_starts[spot.y] |= std::uint32_t{1} << spot.x;
-    }
-  }
-  copy_costs(context.view.chunk(context.sheet(layer), chunk).ground, tile.costs);
-  context.view.relieve();
+  tile.goals = goals_ != nullptr ? goals_->cells_in(chunk) : BitGrid{};
+  copy_costs(context.chunk(chunk).ground, tile.costs);
+  copy_barred_steps(context.chunk(chunk).ground, tile.barred);
+  copy_arcs(context, tile);
   context.work_left -= work_for_a_tile;
   return first;
 }

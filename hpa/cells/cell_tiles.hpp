@@ -8,8 +8,9 @@
 
 #include "chunks/base/flat_map.hpp"
 #include "chunks/grid/bit_grids.hpp"
+#include "hpa/search/fine_cost.hpp"
 #include "hpa/search/goals.hpp"
-#include "hpa/search/query_context.hpp"
+#include "hpa/search/search_context.hpp"
 
 namespace overland::detail {
 
@@ -28,47 +29,46 @@ struct CellTile {
   std::array<std::uint8_t, chunk_cells> marks;
   std::array<std::uint8_t, chunk_cells> costs;
   BitGrid goals;
-  BitGrid link_starts;
-  std::array<CellId, 9> around;  // the first cell of each neighbouring tile, row by row
-  ChunkCoord chunk;
-  std::int32_t layer = 0;
+  BitGrid arc_starts;
+  std::vector<Arc> arcs;             // those that the walker may take from here, by cell
+  std::vector<std::uint8_t> barred;  // for each cell, a bit for each step that closed edges forbid; or none
+  std::array<CellId, 9> around;      // the first cell of each neighbouring tile, row by row
+  Square chunk;
 };
 
 class CellTiles {
  public:
-  // The goals may be null. They must outlive the search.
-  void reset(const Goals* goals);
+  // The goals may be null. They must outlive the search. With `every_link`, tiles also have the links that cost no less
+  // than walking.
+  void reset(const Goals* goals, bool every_link);
 
   [[nodiscard]] CellId size() const { return count_ * chunk_cells; }
   [[nodiscard]] std::size_t bytes() const { return count_ * sizeof(CellTile); }
   [[nodiscard]] CellTile& tile_of(CellId id) const { return *tiles_[id / chunk_cells]; }
-  [[nodiscard]] Cell cell_of(CellId id) const { return cell_at(tile_of(id).chunk, spot_of(id), tile_of(id).layer); }
+  [[nodiscard]] Cell cell_of(CellId id) const { return cell_at(tile_of(id).chunk, spot_of(id)); }
 
-  // These two add the tile if it is new, and may relieve the view.
-  CellId id_of(QueryContext& context, Cell cell);
-  CellId beside(QueryContext& context, CellId id, Step step) {
+  // These two add the tile if it is new.
+  CellId id_of(SearchContext& context, Cell cell);
+  CellId beside(SearchContext& context, CellId id, Step step) {
     const Spot to{spot_of(id).x + step.dx, spot_of(id).y + step.dy};
     const int dx = to.x >> chunk_shift;
     const int dy = to.y >> chunk_shift;
     CellTile& tile = tile_of(id);
     CellId& first = tile.around[(dy + 1) * 3 + dx + 1];
-    if (first == CellTile::unknown) first = first_id(context, {tile.chunk.x + dx, tile.chunk.y + dy}, tile.layer);
+    if (first == CellTile::unknown)
+      first = first_id(context, {tile.chunk.x + dx, tile.chunk.y + dy, Level::chunk, tile.chunk.layer});
     return first + static_cast<CellId>(spot_of(Point{to.x, to.y}).index());
   }
 
  private:
-  struct KeyHash {
-    std::size_t operator()(const Cell& key) const {
-      return PlaceHash{}(key) + static_cast<std::size_t>(key.layer) * 97;
-    }
-  };
-
-  CellId first_id(QueryContext& context, ChunkCoord chunk, std::int32_t layer);
+  CellId first_id(SearchContext& context, Square chunk);
+  void copy_arcs(SearchContext& context, CellTile& tile) const;
 
   const Goals* goals_ = nullptr;
+  bool every_link_ = false;
   std::vector<std::unique_ptr<CellTile>> tiles_;  // those from `count_` on are spare
   std::uint32_t count_ = 0;
-  FlatMap<Cell, CellId, KeyHash> first_ids_;  // by chunk and layer
+  FlatMap<Square, CellId> first_ids_;
 };
 
 }  // namespace overland::detail

@@ -36,13 +36,13 @@ HWY_INLINE Vector turns(Vector beside, Vector behind, bool ascending) {
 }
 
 // Classifies the lines from `first` on, by the nearest of their stops within `ahead`.
-HWY_INLINE void add_ends(ScanEnds& ends, const Lines& lines, int first, Vector behind_before, Vector behind_after,
-                         Vector ahead, bool ascending) {
+HWY_INLINE void add_ends(ScanEnds& ends, const Lines& lines, const BitGrid& stops, int first, Vector behind_before,
+                         Vector behind_after, Vector ahead, bool ascending) {
   const Vector open = hn::LoadU(Tag{}, &lines[first + 1]);
   const Vector walls = hn::AndNot(open, ahead);
-  const Vector corners =
-      hn::And(hn::And(ahead, open), hn::Or(turns(hn::LoadU(Tag{}, &lines[first]), behind_before, ascending),
-                                           turns(hn::LoadU(Tag{}, &lines[first + 2]), behind_after, ascending)));
+  const Vector turning_points = hn::Or(turns(hn::LoadU(Tag{}, &lines[first]), behind_before, ascending),
+                                       turns(hn::LoadU(Tag{}, &lines[first + 2]), behind_after, ascending));
+  const Vector corners = hn::And(hn::And(ahead, open), hn::Or(turning_points, hn::LoadU(Tag{}, &stops[first])));
   // The two share no bit. The greater has the highest one, and less one, a number gains every bit below its lowest.
   const Vector zero = hn::Zero(Tag{});
   const auto turning =
@@ -64,21 +64,21 @@ std::uint32_t walkable_lines(const Lines& lines, Diagonal diagonal, bool to_high
   return walkable;
 }
 
-ScanEnds scan_from(const Lines& lines, Diagonal diagonal, bool ascending) {
+ScanEnds scan_from(const Lines& lines, const BitGrid& stops, Diagonal diagonal, bool ascending) {
   ScanEnds ends;
   for (int first = 0; first < chunk_side; first += lanes) {
     const Vector start = hn::LoadU(Tag{}, bits_of(diagonal) + first);
     const Vector lower = hn::Sub(start, hn::Set(Tag{}, 1));
-    add_ends(ends, lines, first, hn::Zero(Tag{}), hn::Zero(Tag{}), ascending ? hn::Not(hn::Or(lower, start)) : lower,
-             ascending);
+    add_ends(ends, lines, stops, first, hn::Zero(Tag{}), hn::Zero(Tag{}),
+             ascending ? hn::Not(hn::Or(lower, start)) : lower, ascending);
   }
   return ends;
 }
 
-ScanEnds scan_through(const Lines& lines, const Lines& behind, bool ascending) {
+ScanEnds scan_through(const Lines& lines, const BitGrid& stops, const Lines& behind, bool ascending) {
   ScanEnds ends;
   for (int first = 0; first < chunk_side; first += lanes) {
-    add_ends(ends, lines, first, hn::LoadU(Tag{}, &behind[first]), hn::LoadU(Tag{}, &behind[first + 2]),
+    add_ends(ends, lines, stops, first, hn::LoadU(Tag{}, &behind[first]), hn::LoadU(Tag{}, &behind[first + 2]),
              hn::Set(Tag{}, ~std::uint32_t{0}), ascending);
   }
   return ends;
@@ -97,11 +97,11 @@ HWY_EXPORT(scan_through);
 std::uint32_t walkable_lines(const Lines& lines, Diagonal diagonal, bool to_higher_lines) {
   return HWY_DYNAMIC_DISPATCH(walkable_lines)(lines, diagonal, to_higher_lines);
 }
-ScanEnds scan_from(const Lines& lines, Diagonal diagonal, bool ascending) {
-  return HWY_DYNAMIC_DISPATCH(scan_from)(lines, diagonal, ascending);
+ScanEnds scan_from(const Lines& lines, const BitGrid& stops, Diagonal diagonal, bool ascending) {
+  return HWY_DYNAMIC_DISPATCH(scan_from)(lines, stops, diagonal, ascending);
 }
-ScanEnds scan_through(const Lines& lines, const Lines& behind, bool ascending) {
-  return HWY_DYNAMIC_DISPATCH(scan_through)(lines, behind, ascending);
+ScanEnds scan_through(const Lines& lines, const BitGrid& stops, const Lines& behind, bool ascending) {
+  return HWY_DYNAMIC_DISPATCH(scan_through)(lines, stops, behind, ascending);
 }
 
 }  // namespace overland::detail

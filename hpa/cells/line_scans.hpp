@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "chunks/grid/bit_grids.hpp"
 #include "chunks/grid/geometry.hpp"
 
 namespace overland::detail {
@@ -12,7 +13,7 @@ using Lines = std::array<std::uint32_t, chunk_side + 2>;
 
 // How scans along the lines of a chunk end. The others meet a wall.
 struct ScanEnds {
-  std::uint32_t turning = 0;  // at a cell where a path may turn
+  std::uint32_t turning = 0;  // at a cell where a path may turn, or at a stop
   std::uint32_t leaving = 0;  // at the far side of the chunk
 };
 
@@ -26,8 +27,8 @@ struct Diagonal {
 // when going towards higher lines or else lower ones.
 std::uint32_t walkable_lines(const Lines& lines, Diagonal diagonal, bool to_higher_lines);
 // Scans that set out from the diagonal, towards higher cells or else lower ones.
-ScanEnds scan_from(const Lines& lines, Diagonal diagonal, bool ascending);
+ScanEnds scan_from(const Lines& lines, const BitGrid& stops, Diagonal diagonal, bool ascending);
 // Scans that come in from the chunk behind.
-ScanEnds scan_through(const Lines& lines, const Lines& behind, bool ascending);
+ScanEnds scan_through(const Lines& lines, const BitGrid& stops, const Lines& behind, bool ascending);
 
 }  // namespace overland::detail

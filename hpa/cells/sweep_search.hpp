@@ -1,49 +1,58 @@
-// The cheapest walk through chosen chunks, by sweeping each from the borders of those before it.
+// The cheapest walk through chosen chunks, by sweeping each from the borders and arcs of those before it.
 #pragma once
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "chunks/base/flat_map.hpp"
 #include "chunks/kernel/chunk_field.hpp"
+#include "hpa/search/cost_to_go.hpp"
 #include "hpa/search/open_list.hpp"
-#include "hpa/search/search_context.hpp"
 #include "hpa/search/walk.hpp"
 
 namespace overland::detail {
 
-// Scratch for one thread. It is large: keep it off the stack. The grounds must stay held until `find` has ended.
+// Scratch for one thread. It is large: keep it off the stack. The grounds must stay pinned until `find` has ended.
 class SweepSearch {
  public:
-  void reset();
-  // Chunks are swept once each in the order of these calls, which must follow some way from the start to the goal.
-  void follow(ChunkCoord chunk, const Ground& ground) { order_.push_back(add(chunk, ground)); }
-  // If any chunk is allowed beside those, all are swept instead as often as it helps, the most promising first.
-  void allow(ChunkCoord chunk, const Ground& ground);
-  Task<> find(SearchContext& context, Leg leg, Walk& walk);
+  void reset(const Goals& goals);
+  // Chunks are swept once each in the order of these calls, which should follow some way from the start to a goal.
+  void follow(Square chunk, const Ground& ground) { order_.push_back(add(chunk, ground)); }
+  // If any chunk is allowed beside those, or that order leads to no goal, all are swept instead as often as it helps,
+  // the most promising first.
+  void allow(Square chunk, const Ground& ground);
+
+  Task<> find(SearchContext& context, Cell start, const CostToGo& cost_to_go, Walk& walk);
 
  private:
   struct Patch {
-    ChunkCoord chunk;
+    Square chunk;
     const Ground* ground = nullptr;
     Ticks key = never;  // in the open list
     ChunkField field;
   };
 
-  std::uint32_t add(ChunkCoord chunk, const Ground& ground);
-  Neighbourhood around(ChunkCoord chunk);
+  std::uint32_t add(Square chunk, const Ground& ground);
+  Patch* patch_at(Square chunk);
+  Ticks value_at(Cell cell);
+  Neighbourhood around(Square chunk);
   bool sweep(Patch& patch);
-  void offer_neighbours(const Patch& patch, Ticks bound);
+  void enqueue(Square chunk, Ticks key);
+  void offer_neighbours(const Patch& patch, const CostToGo& cost_to_go);
   void trace(Walk& walk);
 
-  Leg leg_;
+  const Goals* goals_ = nullptr;
+  Cell start_;
   Moves moves_ = Moves::eight;
-  CostRange range_;
+  ArcFilter arcs_;
   bool widened_ = false;
+  Ticks best_ = never;
+  Cell best_goal_;
+
   std::vector<std::unique_ptr<Patch>> patches_;  // the first `index_.size()` are in use
-  FlatMap<ChunkCoord, std::uint32_t> index_;
+  FlatMap<Square, std::uint32_t> index_;
   std::vector<std::uint32_t> order_;
+  std::vector<Source> sources_;
   OpenList open_;
   FieldSolver solver_;
 };

@@ -8,8 +8,6 @@
 namespace overland::detail {
 namespace {
 
-// An entrance stands in for a crossing if going round by it adds at most this many cells, at the crossing's cost.
-constexpr std::uint32_t detour_cells = 16;
 // Where no obstacle of any size is near, a detour cannot send a route round the wrong side of one.
 constexpr std::uint32_t open_detour_cells = 32;
 
@@ -18,6 +16,7 @@ constexpr std::uint32_t bit(int offset) { return std::uint32_t{1} << offset; }
 // A few blocked cells do not count, so that a small edit on open ground moves no entrance and its repair stays low.
 bool nearly_open(const Ground& ground) {
   constexpr int most_blocked = 16;
+  if (!ground.closed.empty()) return false;
   if (ground.all_open) return true;
   int blocked_cells = 0;
   for (const std::uint32_t row : ground.rows) blocked_cells += std::popcount(~row);
@@ -34,8 +33,8 @@ bool edge_is_cheapest(const Ground& ground, Side side) {
 }  // namespace
 
 bool keeps_entrances(const Ground& before, const Ground& after, Side side) {
-  return before.range.least == after.range.least && edge_is_cheapest(before, side) && edge_is_cheapest(after, side) &&
-         nearly_open(before) == nearly_open(after);
+  return before.closed.empty() && after.closed.empty() && before.range.least == after.range.least &&
+         edge_is_cheapest(before, side) && edge_is_cheapest(after, side) && nearly_open(before) == nearly_open(after);
 }
 
 // The straight steps over one border. Sets of them are bits, by offset.
@@ -44,6 +43,7 @@ class ChunkGrapher::Crossings {
   Crossings(const Ground& ground, const Ground& neighbour, Side towards)
       : side(towards),
         all(ground.edge(side) & neighbour.edge(opposite(side))),
+        walled_(!ground.closed.empty() || !neighbour.closed.empty()),
         least_sum_(ground.range.least + neighbour.range.least),
         detour_cells_(nearly_open(ground) && nearly_open(neighbour) ? open_detour_cells : detour_cells) {
     for (std::uint32_t left = all; left != 0; left &= left - 1) {
@@ -73,6 +73,7 @@ class ChunkGrapher::Crossings {
   // Those that `kept` stands in for by a walk along the border itself.
   [[nodiscard]] std::uint32_t replaceable_along(int kept) const {
     std::uint32_t found = bit(kept);
+    if (walled_) return found;
     for (const int way : {-1, 1}) {
       std::uint32_t detour = 0;
       for (int at = kept + way; at >= 0 && at < chunk_side && (all & bit(at)) != 0; at += way) {
@@ -98,6 +99,7 @@ class ChunkGrapher::Crossings {
   std::array<std::uint16_t, chunk_side> cost_sums{};
 
  private:
+  bool walled_;
   std::uint32_t least_sum_;
   std::uint32_t detour_cells_;
 };
@@ -133,27 +135,42 @@ const Border& ChunkGrapher::choose_entrances(const Ground& ground, const Ground&
   return border_;
 }
 
-void ChunkGrapher::measure(Chunk& chunk, Moves moves) {
-  const Ground& ground = chunk.ground;
-  EntranceGraph& graph = chunk.graph;
+void ChunkGrapher::fill_matrix(const Chunk& chunk, Moves moves, std::uint32_t barred,
+                               std::vector<std::uint32_t>& matrix) {
+  const auto& [graph, ground] = chunk;
   const std::size_t count = graph.size();
-  graph.matrix.assign(count == 0 ? 0 : count * count + matrix_padding, no_way);
+  matrix.assign(count * count + matrix_padding, no_way);
   const bool plain = ground.plain();
-  sweepers_[0].load(ground, moves);
+  const bool directed = std::ranges::any_of(ground.arcs, [](const Arc& arc) { return arc.inner && !arc.arrives; });
+  sweepers_[0].load(ground, moves, ArcFilter{barred});
   for (std::size_t a = 0; a < count; ++a) {
-    graph.matrix[a * count + a] = 0;
-    const Spot from = spot_of(graph.entrances[a]);
-    if (!plain && a > 0) sweepers_[0].solve(from, distances_[0]);
-    for (std::size_t b = 0; b < a; ++b) {
-      const Spot to = spot_of(graph.entrances[b]);
-      const Ticks inside = plain ? ground.range.least * open_distance(moves, to.x - from.x, to.y - from.y,
-                                                                      straight_ticks, diagonal_ticks)
-                                 : distances_[0].at(to);
-      const Ticks whole = inside + half_step(graph.entrances[a]) + half_step(graph.entrances[b]);
-      graph.matrix[a * count + b] = graph.matrix[b * count + a] =
-          static_cast<std::uint32_t>(std::min<Ticks>(whole, no_way));
+    const Seed from = seed_of(graph, a);
+    const std::size_t others = directed ? count : a;
+    if (!plain && others > 0) sweepers_[0].solve(from.spot, distances_[0]);
+    for (std::size_t b = 0; b < others; ++b) {
+      const Seed to = seed_of(graph, b);
+      const Ticks inside =
+          plain ? ground.range.least * open_ticks(moves, from.spot, to.spot) : distances_[0].at(to.spot);
+      matrix[a * count + b] = static_cast<std::uint32_t>(std::min<Ticks>(inside + from.ticks + to.ticks, no_way));
+      if (!directed) matrix[b * count + a] = matrix[a * count + b];
     }
+    matrix[a * count + a] = 0;
   }
+}
+
+void ChunkGrapher::measure(Chunk& chunk, Moves moves) {
+  EntranceGraph& graph = chunk.graph;
+  graph.matrix.clear();
+  graph.groups = 0;
+  if (graph.size() == 0 || graph.size() > matrix_node_limit) return;
+  fill_matrix(chunk, moves, 0, graph.matrix);
+
+  // A door into a dead end changes no way across, so barring it need not spoil the matrix.
+  for (const Arc& arc : chunk.ground.arcs) graph.groups |= arc.inner ? arc.groups : 0;
+  if (graph.groups == 0) return;
+  std::vector<std::uint32_t> without_groups;
+  fill_matrix(chunk, moves, graph.groups, without_groups);
+  if (without_groups == graph.matrix) graph.groups = 0;
 }
 
 }  // namespace overland::detail

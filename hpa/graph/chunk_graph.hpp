@@ -7,6 +7,10 @@
 
 namespace overland::detail {
 
+// An entrance or a portal stands in for a crossing if going round by it adds at most this many cells, at the
+// crossing's cost.
+inline constexpr std::uint32_t detour_cells = 16;
+
 // Whether a change of a chunk's ground is sure to leave the entrances of one side as they are, whatever lies beyond.
 bool keeps_entrances(const Ground& before, const Ground& after, Side side);
 
@@ -19,6 +23,8 @@ class ChunkGrapher {
 
  private:
   class Crossings;
+
+  void fill_matrix(const Chunk& chunk, Moves moves, std::uint32_t barred, std::vector<std::uint32_t>& matrix);
   std::uint32_t replaceable_by_detour(const Crossings& crossings, int kept, std::uint32_t doubtful);
 
   std::array<Sweeper, 2> sweepers_;

@@ -1,15 +1,21 @@
-// Where entrances are, and how a graph lists them.
+// Where entrances and portals are, and how a graph lists them.
 #pragma once
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "chunks/base/failure.hpp"
 #include "chunks/grid/steps.hpp"
+#include "chunks/kernel/sweep.hpp"
 #include "chunks/pages/pages.hpp"
 
 namespace overland::detail {
+
+// For pages that are each well formed, but cannot be of one world.
+[[noreturn]] void throw_mismatched_pages();
 
 // The entrances of one side of a square, by offset.
 using Border = std::vector<Entrance>;
@@ -46,10 +52,48 @@ constexpr ClusterCoord child_at(const Entrance& entrance, ClusterCoord cluster) 
   return child_of(cluster, child_along(entrance.side, entrance.offset >> shift_of(below(cluster.level))));
 }
 
-// The index, in the graph of a square of `level` that holds it, of an entrance of a higher level.
-std::uint32_t index_below(const Entrance& entrance, const EntranceGraph& graph, Level level);
+// The node of the entrance on one side of a square whose cell is this one, which must be on that side.
+std::optional<std::uint32_t> entrance_at(const EntranceGraph& graph, Level level, Side side, Point point);
+std::optional<std::uint32_t> portal_at(const EntranceGraph& graph, Point point);
 
-// For pages that are each well formed, but cannot be of one world.
-[[noreturn]] void throw_mismatched_pages();
+inline bool is_portal(const EntranceGraph& graph, std::size_t node) { return node >= graph.entrances.size(); }
+inline Point point_of(const EntranceGraph& graph, std::size_t node, ClusterCoord square) {
+  return is_portal(graph, node) ? graph.portals[node - graph.entrances.size()]
+                                : point_of(graph.entrances[node], square);
+}
+// For a node of a chunk: its cell, and the ticks between that cell and the node itself.
+inline Seed seed_of(const EntranceGraph& graph, std::size_t node) {
+  if (is_portal(graph, node)) return {spot_of(graph.portals[node - graph.entrances.size()])};
+  return {spot_of(graph.entrances[node]), half_step(graph.entrances[node])};
+}
+
+// An arc between two cells, apart from any graph.
+struct PlacedArc : Passability {
+  Cell near;
+  Cell far;
+  std::uint32_t ticks = 0;
+
+  [[nodiscard]] constexpr PlacedArc reversed() const { return {from_far_end(), far, near, ticks}; }
+  friend bool operator==(const PlacedArc&, const PlacedArc&) = default;
+};
+
+// A total order: by the near end, row by row.
+bool comes_before(const PlacedArc& one, const PlacedArc& other);
+inline PlacedArc placed(const EntranceGraph& graph, const PortalArc& arc, std::int32_t layer) {
+  return {arc, cell_of(graph.portals[arc.portal], layer), arc.far, arc.ticks};
+}
+void set_portals(EntranceGraph& graph, std::vector<PlacedArc> arcs);
+
+// Replaces `arcs`, which start in one square, by those that `thin(bundle, far_square)` keeps of the ones to each other
+// square. It gets each bundle from the side of the lesser square, and in order, so that both keep the same.
+void thin_bundles(std::vector<PlacedArc>& arcs, Square square,
+                  const std::function<void(std::vector<PlacedArc>& bundle, Square far_square)>& thin);
+
+// Of a value that is missing only if pages contradict each other.
+template <class Value>
+Value present(const std::optional<Value>& value) {
+  if (!value) throw_mismatched_pages();
+  return *value;
+}
 
 }  // namespace overland::detail

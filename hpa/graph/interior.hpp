@@ -1,65 +1,84 @@
-// The inside of one cluster: its children's entrances as one network, and the distances across it.
+// The inside of one cluster: its children's nodes as one network, and the distances across it.
 #pragma once
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "chunks/pages/page_view.hpp"
-#include "hpa/graph/entrances.hpp"
+#include "hpa/graph/folding.hpp"
 #include "hpa/graph/strips.hpp"
 
 namespace overland::detail {
 
-// Scratch for one thread. An entrance of a child is known by its place in the labels of `components()`.
+// Scratch for one thread. A node of a child is known by its place in the labels of `own().components`; those of guest
+// layers come after.
 class Interior {
  public:
-  // The view must hold on to the children for as long as this is used.
-  void load(PageView& view, Sheet sheet, ClusterCoord cluster);
+  // It holds the children's pages until the next `load` or `release`.
+  void load(const PageSet& pages, ProfileId profile, Square cluster);
+  void release() { layers_.clear(); }
 
-  [[nodiscard]] const Components& components() const { return components_; }
-  [[nodiscard]] CostRange range() const { return range_; }
+  [[nodiscard]] const ChildGraphs& own() const { return layers_.front(); }
+  [[nodiscard]] const Folding& folding() const { return folding_; }
   // Whether every child has a matrix, as measuring needs.
   [[nodiscard]] bool measurable() const;
-
   // The children's entrances along one side, as the cluster would list them.
   [[nodiscard]] Border crossings(Side side) const;
-  [[nodiscard]] std::vector<std::uint32_t> places_of(std::span<const Entrance> entrances) const;
 
-  // Finds the distance to every entrance from each of these, which are on the cluster's border.
+  // Finds the distance to every node from each of these.
   void measure_from(std::span<const std::uint32_t> places);
-  // Between two of those, by their index. `no_way` if there is none, or it is as long as that.
-  [[nodiscard]] std::uint32_t distance(std::size_t a, std::size_t b) const {
-    return strips_of(a)[ids_[sources_[b]]][a % strip_width];
+  // From one of those to another, by their index. `no_way` if there is none, or it is as long as that.
+  [[nodiscard]] std::uint32_t distance(std::size_t from, std::size_t to) const {
+    return strips_of(forward_, from)[ids_[sources_[to]]][from % strip_width];
   }
-  // For each pair of them, the children on a way that is at most `slack` dearer than the best.
-  [[nodiscard]] std::vector<std::uint16_t> passages(std::uint32_t slack) const;
+  // Whether some way may be too long for `distance` to show. Labels tell that where no arc is folded.
+  [[nodiscard]] bool may_overflow() const;
+  // Fills in the page's passages and groups, from the ways that are at most `slack` dearer than the best.
+  void trace_ways(std::uint32_t slack, ClusterPage& page);
 
  private:
-  // The child on the other side of an inner entrance, and its node there.
-  struct Twin {
-    std::uint16_t child = cluster_children;
-    std::uint16_t node = 0;
+  struct Child {
+    const EntranceGraph* graph = nullptr;
+    std::uint32_t first_place = 0;
+    std::vector<std::uint16_t> fresh;
   };
+  // One direction of a folded arc.
+  struct Hop {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t ticks = 0;
+    std::uint32_t groups = 0;
+  };
+  static constexpr std::uint32_t no_twin = ~std::uint32_t{0};
 
-  void pair_twins();
-  void spread(Strip* strips);
-  [[nodiscard]] const Strip* strips_of(std::size_t source) const { return &strips_[source / strip_width * id_count_]; }
-  [[nodiscard]] int child_holding(std::uint32_t place) const;
+  void number_nodes();
+  void list_hops();
+  [[nodiscard]] std::uint32_t bit_of(std::uint32_t place) const;
+  void refresh(std::uint32_t place);
+  void take_hops(std::uint32_t place, bool backward, Strip* strips);
+  void spread(bool backward, Strip* strips);
+  void measure(bool backward, std::vector<Strip>& strips);
+  [[nodiscard]] const Strip* strips_of(const std::vector<Strip>& strips, std::size_t source) const {
+    return &strips[source / strip_width * id_count_];
+  }
 
-  ClusterCoord cluster_;
-  std::array<const EntranceGraph*, cluster_children> children_{};
-  Components components_;
-  CostRange range_;
-
-  std::vector<std::uint32_t> ids_;  // by place; twins share one
-  std::vector<Twin> twins_;         // by place
-  std::vector<Via> inner_;          // the entrances that two children share
+  std::vector<ChildGraphs> layers_;  // its own, then the guests
+  Folding folding_;
+  std::vector<Child> children_;  // of all of those
+  bool has_links_ = false;
+  bool directed_ = false;
+  std::vector<Hop> hops_;       // by `from`
+  std::vector<Hop> back_hops_;  // the same, reversed
+  std::vector<Via> vias_;       // the entrances that two children share, and the ends of hops
   std::size_t id_count_ = 0;
+  // By place.
+  std::vector<std::uint32_t> ids_;    // twins share one
+  std::vector<std::uint32_t> twins_;  // the place on the other side of an inner entrance
+  std::vector<std::uint16_t> owners_;
+  std::vector<std::uint8_t> is_fresh_;
+
   std::vector<std::uint32_t> sources_;
-  std::vector<Strip> strips_;  // by group of sources, then by id
-  std::array<std::vector<std::uint16_t>, cluster_children> fresh_;
-  std::vector<bool> is_fresh_;  // by place
+  std::vector<Strip> forward_;  // by group of sources, then by id
+  std::vector<Strip> backward_;
 };
 
 }  // namespace overland::detail

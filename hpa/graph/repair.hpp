@@ -1,4 +1,4 @@
-// Brings the graph of a sheet back in step with its terrain, touching only what changed.
+// Brings the graph of a profile back in step with the terrain and the links, touching only what changed.
 #pragma once
 #include <memory>
 #include <span>
@@ -9,19 +9,21 @@
 
 namespace overland::detail {
 
-struct RepairReport {
-  std::vector<ChunkCoord> changed_chunks;  // those whose costs changed, in order
-  bool graph_changed = false;              // whether any entrance or matrix did
+// What has happened since a graph was built.
+struct WorldChange {
+  Rect old_bounds;
+  int old_layers = 0;
+  std::span<const Rect> cells;      // covers every cell whose kind, presence or edges differ
+  std::span<const Cell> link_ends;  // of every link that differs, before and after
 };
 
 // Scratch for one repair at a time.
 class Repairer {
  public:
-  // `draft` has the new terrain and the old graph, which was built for `old_bounds`; `changed` covers every cell whose
-  // kind or presence differs. Afterwards each page of the sheet equals a fresh bake's, with blank ones taken away.
-  // Few pages are held at any moment, however large the change.
-  RepairReport repair(PageDraft& draft, const JobPool& jobs, const GraphSpec& spec, const Rect& old_bounds,
-                      std::span<const Rect> changed);
+  // `draft` has the new terrain and links, and the old graph. Afterwards each page of the graph equals a fresh bake's,
+  // with blank ones taken away. Few pages are held at any moment, however large the change. Returns the chunks whose
+  // costs or steps changed.
+  std::vector<Square> repair(PageDraft& draft, const JobPool& jobs, const GraphSpec& spec, const WorldChange& change);
 
  private:
   std::vector<std::unique_ptr<PageBuilder>> builders_;  // by slot, made when first needed

@@ -16,7 +16,7 @@ constexpr std::int64_t work_for_candidates = 100;
 
 }  // namespace
 
-Task<Ends> EndFinder::settle(QueryContext& context, const Query& query, Goals& goals) {
+Task<Ends> EndFinder::settle(SearchContext& context, const Query& query, Goals& goals) {
   const PhaseTimer timer(context, &Trace::reach_micros);
   if (!context.in_bounds(query.start) || goals.empty() ||
       (!query.nearest && !goals.touch(box_of(context.bounds).on_every_layer()))) {
@@ -36,14 +36,13 @@ Task<Ends> EndFinder::settle(QueryContext& context, const Query& query, Goals& g
     co_await context.spend(work_for_an_end);
     const bool has_path = co_await leads_to(context, start, goals);
     if (has_path) co_return Ends{PathStatus::found, start};
-    context.view.relieve();
   }
   const Cell start{candidates_.front().x, candidates_.front().y, query.start.layer};
   const Ends ends = co_await settle_without_path(context, query, start, goals);
   co_return ends;
 }
 
-Task<Ends> EndFinder::settle_without_path(QueryContext& context, const Query& query, Cell start, Goals& goals) {
+Task<Ends> EndFinder::settle_without_path(SearchContext& context, const Query& query, Cell start, Goals& goals) {
   if (query.nearest) {
     co_await reach_.spread(context, start);
     co_await scan_.move_within_reach(context, goals, reach_);
@@ -58,7 +57,7 @@ Task<Ends> EndFinder::settle_without_path(QueryContext& context, const Query& qu
   co_return Ends{passable ? PathStatus::unreachable : PathStatus::goal_blocked};
 }
 
-Task<bool> EndFinder::leads_to(QueryContext& context, Cell start, const Goals& goals) {
+Task<bool> EndFinder::leads_to(SearchContext& context, Cell start, const Goals& goals) {
   bool found = false;
   if (const std::optional<Cell> goal = goals.only_cell()) {
     if (!context.passable(*goal)) co_return false;
@@ -71,17 +70,17 @@ Task<bool> EndFinder::leads_to(QueryContext& context, Cell start, const Goals& g
   co_return found;
 }
 
-Task<> EndFinder::find_candidates(QueryContext& context, Cell start, int nudge, const Goals& goals) {
+Task<> EndFinder::find_candidates(SearchContext& context, Cell start, int nudge, const Goals& goals) {
   const Rect around{start.x - nudge, start.y - nudge, 2 * nudge + 1, 2 * nudge + 1, start.layer};
   area_.assign(box_of(around));
   const ClusterRange chunks = clusters_over(around, Level::chunk);
   for (std::int64_t index = 0; index < chunks.size(); ++index) {
-    const ChunkCoord chunk = as_chunk(chunks.at(index));
-    const Ground& ground = context.view.chunk(context.sheet(start.layer), chunk).ground;
-    for_each_part(ground, area_.cells_in(chunk, start.layer), [&](const BitGrid& part) {
+    const Square chunk = square_of(chunks.at(index), start.layer);
+    const Ground& ground = context.chunk(chunk).ground;
+    for_each_part(ground, area_.cells_in(chunk), [&](const BitGrid& part) {
       StartCandidate best{BoxTree::nowhere};
       for_each_spot(part, [&](Spot spot) {
-        const Box cell = box_of(cell_at(chunk, spot, start.layer));
+        const Box cell = box_of(cell_at(chunk, spot));
         const std::uint64_t from_start = squared_length(gap_between(cell, box_of(start)));
         if (from_start > best.from_start) return;
         best = std::min(best,
@@ -89,29 +88,27 @@ Task<> EndFinder::find_candidates(QueryContext& context, Cell start, int nudge, 
       });
       candidates_.push_back(best);
     });
-    context.view.relieve();
     co_await context.spend(work_for_candidates);
   }
   std::sort(candidates_.begin(), candidates_.end());
 }
 
-Task<bool> EndFinder::reachable(QueryContext& context, Cell start, Cell goal) {
+Task<bool> EndFinder::reachable(SearchContext& context, Cell start, Cell goal) {
   if (!context.passable(start) || !context.passable(goal)) co_return false;
   const bool joined = co_await reach_.joins(context, start, goal);
   co_return joined;
 }
 
-Task<> EndFinder::reachable(QueryContext& context, Cell start, std::span<const Cell> cells, std::vector<bool>& flags) {
+Task<> EndFinder::reachable(SearchContext& context, Cell start, std::span<const Cell> cells, std::vector<bool>& flags) {
   flags.assign(cells.size(), false);
   if (!context.passable(start)) co_return;
   co_await reach_.spread(context, start);
   for (std::size_t index = 0; index < cells.size(); ++index) {
     flags[index] = reach_.includes(context, cells[index]);
-    context.view.relieve();
   }
 }
 
-Task<std::optional<Cell>> EndFinder::random_reachable(QueryContext& context, Cell start, Rect area,
+Task<std::optional<Cell>> EndFinder::random_reachable(SearchContext& context, Cell start, Rect area,
                                                       std::uint64_t seed) {
   area = overlap(area, context.bounds);
   if (area.empty() || !context.in_bounds({area.x, area.y, area.layer}) || !context.passable(start))
@@ -123,7 +120,6 @@ Task<std::optional<Cell>> EndFinder::random_reachable(QueryContext& context, Cel
     const Cell cell{area.x + static_cast<std::int32_t>(index % area.width),
                     area.y + static_cast<std::int32_t>(index / area.width), area.layer};
     if (reach_.includes(context, cell)) co_return cell;
-    context.view.relieve();
   }
   area_.assign(box_of(area));
   const std::optional<Cell> cell = co_await scan_.pick(context, area_, reach_, seed);

@@ -19,12 +19,16 @@ struct Ends {
 class EndFinder {
  public:
   // For `nearest`, it replaces the goals.
-  Task<Ends> settle(QueryContext& context, const Query& query, Goals& goals);
+  Task<Ends> settle(SearchContext& context, const Query& query, Goals& goals);
   // False if either cell is blocked or out of bounds.
-  Task<bool> reachable(QueryContext& context, Cell start, Cell goal);
+  Task<bool> reachable(SearchContext& context, Cell start, Cell goal);
   // Replaces `flags` with whether each of the cells can be reached.
-  Task<> reachable(QueryContext& context, Cell start, std::span<const Cell> cells, std::vector<bool>& flags);
-  Task<std::optional<Cell>> random_reachable(QueryContext& context, Cell start, Rect area, std::uint64_t seed);
+  Task<> reachable(SearchContext& context, Cell start, std::span<const Cell> cells, std::vector<bool>& flags);
+  Task<std::optional<Cell>> random_reachable(SearchContext& context, Cell start, Rect area, std::uint64_t seed);
+
+  [[nodiscard]] std::optional<RegionKey> region_at(SearchContext& context, Cell cell) {
+    return reach_.region_at(context, cell);
+  }
 
  private:
   struct StartCandidate {
@@ -35,9 +39,9 @@ class EndFinder {
     friend auto operator<=>(const StartCandidate&, const StartCandidate&) = default;
   };
 
-  Task<bool> leads_to(QueryContext& context, Cell start, const Goals& goals);
-  Task<> find_candidates(QueryContext& context, Cell start, int nudge, const Goals& goals);
-  Task<Ends> settle_without_path(QueryContext& context, const Query& query, Cell start, Goals& goals);
+  Task<bool> leads_to(SearchContext& context, Cell start, const Goals& goals);
+  Task<> find_candidates(SearchContext& context, Cell start, int nudge, const Goals& goals);
+  Task<Ends> settle_without_path(SearchContext& context, const Query& query, Cell start, Goals& goals);
 
   Reach reach_;
   CellScan scan_;

@@ -7,7 +7,6 @@
 
 #include "hpa/cells/cell_search.hpp"
 #include "hpa/query/ends.hpp"
-#include "hpa/query/itinerary_search.hpp"
 #include "hpa/query/path_extender.hpp"
 #include "hpa/refine/planner.hpp"
 #include "hpa/refine/smoother.hpp"
@@ -19,38 +18,31 @@ namespace overland::detail {
 class Navigator {
  public:
   // Fills the path's points, links, cost and waypoints.
-  Task<PathStatus> answer(QueryContext& context, const Query& query, PathData& path);
+  Task<PathStatus> answer(SearchContext& context, const Query& query, PathData& path);
   // The path must have waypoints.
-  Task<PathStatus> extend(QueryContext& context, PathData& path);
-  Task<std::optional<double>> estimate(QueryContext& context, Cell start, Cell goal);
+  Task<PathStatus> extend(SearchContext& context, PathData& path);
+  Task<std::optional<double>> estimate(SearchContext& context, Cell start, Cell goal);
 
   [[nodiscard]] EndFinder& ends() { return ends_; }
   [[nodiscard]] CellSearch& cells() { return cells_; }
 
  private:
   // Goes on from the path's end, or from the query's start if it has no points.
-  Task<PathStatus> append(QueryContext& context, const Query& query, PathData& path);
+  Task<PathStatus> append(SearchContext& context, const Query& query, PathData& path);
   // Those that give a bool give whether they found a path within their limits.
-  Task<bool> search(QueryContext& context, const Query& query, Algorithm algorithm, PathWriter& writer);
-  Task<bool> search_cells(QueryContext& context, CellSearchOptions options, PathWriter& writer);
-  Task<> search_by_jumps(QueryContext& context, PathWriter& writer);
-  Task<> search_hierarchy(QueryContext& context, bool first_stretch, PathWriter& writer);
-  Task<> search_itineraries(QueryContext& context, bool first_stretch, PathWriter& writer);
-  Task<> follow(QueryContext& context, const Itinerary& itinerary, PathWriter& writer);
-  bool links_may_help(QueryContext& context, Cell start);
-  [[nodiscard]] bool suits_jumps(QueryContext& context, std::int32_t layer) const;
+  Task<bool> search_exactly(SearchContext& context, const Query& query, Algorithm algorithm, PathWriter& writer);
+  Task<bool> search_cells(SearchContext& context, CellSearchOptions options, PathWriter& writer);
+  bool is_beyond(SearchContext& context, Cell start, const Query& query);
 
   Planner planner_;
   Goals goals_;
   EndFinder ends_;
   CostToGo cost_to_go_;
   CellSearch cells_;
-  ItinerarySearch itineraries_;
+
   PathExtender extender_;
   Smoother smoother_;
-  Walk on_foot_;  // to the only goal without links, or empty if that has not been planned
   Walk walk_;
-  Walk other_walk_;
 };
 
 }  // namespace overland::detail

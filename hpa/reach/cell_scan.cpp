@@ -17,8 +17,7 @@ constexpr std::int64_t work_for_a_chunk = 100;
 
 }  // namespace
 
-void CellScan::begin(const QueryContext& context, const Goals& goals, const Reach* reach, Order order,
-                     std::uint64_t seed) {
+void CellScan::begin(const SearchContext& context, const Goals& goals, Reach* reach, Order order, std::uint64_t seed) {
   goals_ = &goals;
   reach_ = reach;
   order_ = order;
@@ -45,31 +44,30 @@ void CellScan::push(const ClusterRange& squares, std::int32_t layer) {
   }
 }
 
-BitGrid CellScan::wanted_cells(QueryContext& context) const {
-  const Ground& ground = context.view.chunk(context.sheet(layer_), chunk_).ground;
-  BitGrid cells = order_ == Order::nearest_first ? ground.rows : both(ground.rows, goals_->cells_in(chunk_, layer_));
+BitGrid CellScan::wanted_cells(SearchContext& context) const {
+  const PagePin pin(context.view);
+  const Ground& ground = context.chunk(chunk_).ground;
+  BitGrid cells = order_ == Order::nearest_first ? ground.rows : both(ground.rows, goals_->cells_in(chunk_));
   if (reach_ == nullptr) return cells;
   for_each_part(ground, cells, [&](const BitGrid& part) {
-    if (!reach_->includes(context, cell_at(chunk_, *first_spot(part), layer_))) cells = without(cells, part);
+    if (!reach_->includes(context, cell_at(chunk_, *first_spot(part)))) cells = without(cells, part);
   });
   return cells;
 }
 
-Task<bool> CellScan::advance(QueryContext& context, std::uint64_t bound) {
+Task<bool> CellScan::advance(SearchContext& context, std::uint64_t bound) {
   while (!squares_.empty() && squares_.front().rank < bound) {
-    context.view.relieve();
     co_await context.spend(work_for_a_square);
-    const Square next = squares_.front();
+    const Ranked next = squares_.front();
     std::pop_heap(squares_.begin(), squares_.end(), std::greater<>());
     squares_.pop_back();
     const ClusterCoord square{next.x, next.y, next.level};
     context.count_expanded(1);
     if (square.level == Level::chunk) {
-      chunk_ = as_chunk(square);
-      layer_ = next.layer;
+      chunk_ = square_of(square, next.layer);
       cells_ = wanted_cells(context);
       if (first_spot(cells_)) co_return true;
-    } else if (reach_ != nullptr ? reach_->enters(context, square, next.layer)
+    } else if (reach_ != nullptr ? reach_->may_enter(context, square_of(square, next.layer))
                                  : !context.view.cluster(context.sheet(next.layer), square).range.empty()) {
       push(children_of(square), next.layer);
     }
@@ -77,22 +75,21 @@ Task<bool> CellScan::advance(QueryContext& context, std::uint64_t bound) {
   co_return false;
 }
 
-Task<bool> CellScan::any(QueryContext& context, const Goals& goals, const Reach* reach) {
+Task<bool> CellScan::any(SearchContext& context, const Goals& goals, Reach* reach) {
   begin(context, goals, reach, Order::shuffled_goals);
   return advance(context);
 }
 
-Task<std::optional<Cell>> CellScan::pick(QueryContext& context, const Goals& goals, const Reach& reach,
-                                         std::uint64_t seed) {
+Task<std::optional<Cell>> CellScan::pick(SearchContext& context, const Goals& goals, Reach& reach, std::uint64_t seed) {
   begin(context, goals, &reach, Order::shuffled_goals, seed);
   const bool found = co_await advance(context);
   if (!found) co_return std::nullopt;
   found_.clear();
-  for_each_spot(cells_, [this](Spot spot) { found_.push_back(cell_at(chunk_, spot, layer_)); });
+  for_each_spot(cells_, [this](Spot spot) { found_.push_back(cell_at(chunk_, spot)); });
   co_return found_[scrambled(seed) % found_.size()];
 }
 
-Task<std::uint64_t> CellScan::find_nearest(QueryContext& context, const Goals& goals, const Reach& reach) {
+Task<std::uint64_t> CellScan::find_nearest(SearchContext& context, const Goals& goals, Reach& reach) {
   begin(context, goals, &reach, Order::nearest_first);
   found_.clear();
   std::uint64_t least = BoxTree::nowhere;
@@ -101,7 +98,7 @@ Task<std::uint64_t> CellScan::find_nearest(QueryContext& context, const Goals& g
     const bool more = co_await advance(context, wants_ties ? least + 1 : least);
     if (!more) co_return least;
     for_each_spot(cells_, [&](Spot spot) {
-      const Cell cell = cell_at(chunk_, spot, layer_);
+      const Cell cell = cell_at(chunk_, spot);
       const std::uint64_t distance = goals.tree().least(box_of(cell), squared_length);
       if (distance < least) found_.clear();
       least = std::min(least, distance);
@@ -111,7 +108,7 @@ Task<std::uint64_t> CellScan::find_nearest(QueryContext& context, const Goals& g
   }
 }
 
-Task<> CellScan::move_within_reach(QueryContext& context, Goals& goals, const Reach& reach) {
+Task<> CellScan::move_within_reach(SearchContext& context, Goals& goals, Reach& reach) {
   std::uint64_t distance = co_await find_nearest(context, goals, reach);
   if (found_.empty()) {
     goals.project();

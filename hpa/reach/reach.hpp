@@ -1,46 +1,38 @@
-// The regions that can be reached from a cell, by a search of the small graph that links make of them.
+// What can be reached from a cell: the components that an ascent from it meets, level by level.
 #pragma once
 #include <array>
-#include <cstdint>
-#include <memory>
-#include <mutex>
+#include <optional>
 #include <vector>
 
-#include "hpa/search/query_context.hpp"
+#include "hpa/reach/ascent.hpp"
+#include "hpa/search/search_context.hpp"
 
 namespace overland::detail {
 
-struct LinkRegions;
-
-// That graph for each profile, built by whichever query first needs it. Any thread.
-class SharedLinkRegions {
- public:
-  [[nodiscard]] std::shared_ptr<const LinkRegions> find(ProfileId profile);
-  void keep(ProfileId profile, std::shared_ptr<const LinkRegions> graph);
-
- private:
-  std::mutex mutex_;
-  std::array<std::shared_ptr<const LinkRegions>, profile_limit> graphs_;
-};
-
-// Scratch for one thread.
+// Any way between two cells has a lowest column that holds it whole. There the ascents from its ends meet. Scratch for
+// one thread.
 class Reach {
  public:
-  // The start must be passable. The members below then answer for it.
-  Task<> spread(QueryContext& context, Cell start);
-  // Whether a path joins two passable cells. It spreads only if steps alone do not.
-  Task<bool> joins(QueryContext& context, Cell start, Cell goal);
+  // Whether a path joins two passable cells. It spreads only if steps on one layer do not.
+  Task<bool> joins(SearchContext& context, Cell start, Cell goal);
 
-  [[nodiscard]] bool includes(const RegionKey& region) const;
-  [[nodiscard]] bool includes(QueryContext& context, Cell cell) const;
-  // Whether any cell of a cluster can be reached.
-  [[nodiscard]] bool enters(QueryContext& context, ClusterCoord cluster, std::int32_t layer) const;
+  // The start must be passable. The members below then answer for it.
+  Task<> spread(SearchContext& context, Cell start);
+  [[nodiscard]] bool includes(SearchContext& context, Cell cell);
+  // False only if no cell of a cluster can be reached.
+  [[nodiscard]] bool may_enter(SearchContext& context, Square cluster);
+
+  [[nodiscard]] std::optional<RegionKey> region_at(SearchContext& context, Cell cell) {
+    return context.in_bounds(cell) ? region_of(context.view, context.profile, context.bounds, cell, ascent_)
+                                   : std::nullopt;
+  }
 
  private:
-  RegionKey home_;
-  std::shared_ptr<const LinkRegions> graph_;
-  std::vector<std::uint32_t> reached_;  // regions of the graph
-  std::vector<bool> is_reached_;
+  bool meets_start(SearchContext& context);
+
+  Cell start_;
+  std::array<std::vector<Component>, number(Level::root) + 1> reached_;  // in the start's column of each level
+  Ascent ascent_;
 };
 
 }  // namespace overland::detail

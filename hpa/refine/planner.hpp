@@ -1,32 +1,39 @@
-// The hierarchy's answer for two connected cells of one layer.
+// The hierarchy's answer: a walk from a passable cell to goals of which one is known to be reachable.
 #pragma once
 #include <memory>
 #include <vector>
 
-#include "hpa/search/search_context.hpp"
-#include "hpa/search/walk.hpp"
+#include "hpa/refine/refiner.hpp"
 
 namespace overland::detail {
 
-// Scratch for one thread. Each call replaces `walk`, and may relieve the context's view.
+// Scratch for one thread. It is large: keep it off the stack. Each call replaces `walk`.
 class Planner {
  public:
-  Planner();
-  ~Planner();
-
-  // A nearly optimal walk.
-  Task<> plan(SearchContext& context, Leg leg, Walk& walk);
-  // The beginning of one. Cells that the rest passes are pushed on `waypoints`: the goal first, the next one last.
-  // Nothing is pushed if the walk reaches the goal.
-  Task<> plan_first_stretch(SearchContext& context, Leg leg, Walk& walk, std::vector<Point>& waypoints);
+  // A nearly optimal walk. With `waypoints` it may be only the beginning: then cells that the rest passes are pushed
+  // there, the goal first and the next one last.
+  Task<> plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk,
+              std::vector<Cell>* waypoints = nullptr);
   // The cost of the abstract route, which is at least that of `plan`.
-  Task<Ticks> estimate(SearchContext& context, Leg leg);
-  // The cheapest walk, by Jump Point Search. Every passable cell of the sheet must have the same cost.
-  Task<> plan_by_jumps(SearchContext& context, Leg leg, Walk& walk);
+  Task<Ticks> estimate(SearchContext& context, Cell start, const Goals& goals);
+  // The cheapest walk, by Jump Point Search. Every passable cell within reach must have the same cost. Unless it
+  // `must`, it gives false where nothing would stop the scans.
+  Task<bool> plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, bool must, Walk& walk);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  template <class Cost>
+  Task<bool> plan_with(SearchContext& context, Router<Cost>& router, Cell start, const Goals& goals, Walk& walk,
+                       std::vector<Cell>* waypoints);
+  Router<std::uint64_t>& wide_router();
+
+  CostToGo guide_;
+  CostToGo bound_;
+  Router<std::uint32_t> router_;
+  std::unique_ptr<Router<std::uint64_t>> wide_router_;  // for the rare path whose cost outgrows 32 bits
+  Corridor corridor_;
+  std::vector<Square> chunks_;
+  Refiner refiner_;
+  JumpSearch jumps_;
 };
 
 }  // namespace overland::detail

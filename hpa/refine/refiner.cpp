@@ -3,13 +3,15 @@
 
 #include <algorithm>
 
-#include "hpa/search/shorten.hpp"
+#include "hpa/graph/shortcuts.hpp"
 
 namespace overland::detail {
 namespace {
 
 // A corridor is cut into equal stretches of at most this many chunks, whatever the number of threads.
 constexpr std::size_t stretch_chunks = 128;
+// Sweeps count in 32 bits from one base, which more of the dearest links than this could outgrow.
+constexpr std::size_t dear_stretch_chunks = 32;
 // Stretches meet on the best walk through this many chunks to either side, not at an entrance.
 constexpr std::size_t junction_reach = 4;
 // Jump Point Search beats the sweeps where chunks have fewer corners than this, on average.
@@ -17,59 +19,79 @@ constexpr std::size_t jump_corner_limit = 64;
 
 }  // namespace
 
-Task<> load_chunks(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
-  for (const ChunkCoord chunk : chunks) {
-    context.view.chunk(sheet, chunk);
-    co_await context.spend(0);
+// The least that a cell's length costs by any move among the chunks.
+double Refiner::Worker::least_rate(const SearchContext& context, std::span<const Square> chunks,
+                                   double least_cost) const {
+  double rate = least_cost;
+  for (std::size_t index = 0; index < chunks.size(); ++index) {
+    for (const Arc& arc : grounds_[index]->arcs) {
+      if (!arc.by_link || !context.forward().spreads_out(arc)) continue;
+      const double own = rate_of({cell_at(chunks[index], arc.spot()), arc.far, arc.cost}, context.moves);
+      if (own < rate && std::ranges::find(chunks, square_of(arc.far)) != chunks.end()) rate = own;
+    }
   }
+  return rate;
 }
 
-bool Refiner::Worker::suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
+Task<bool> Refiner::Worker::search(SearchContext& context, Cell start, const Goals& goals,
+                                   std::span<const Square> chunks, std::size_t in_order, Walk& walk) {
+  const PagePin pin(context.view);
   grounds_.clear();
-  range_ = {};
+  for (const Square chunk : chunks) {
+    grounds_.push_back(&context.chunk(chunk).ground);
+    if (context.pause_after_loads) co_await context.spend(0);
+  }
+  CostRange range;
   std::size_t corners = 0;
-  for (const ChunkCoord chunk : chunks) grounds_.push_back(&context.view.chunk(sheet, chunk).ground);
   for (const Ground* ground : grounds_) {
-    range_.include(ground->range);
+    range.include(ground->range);
     corners += ground->corners;
   }
-  if (!range_.uniform() || corners >= jump_corner_limit * chunks.size()) return false;
-  jumps_.confine();
-  for (std::size_t i = 0; i < chunks.size(); ++i) jumps_.allow(chunks[i], *grounds_[i]);
-  return true;
+  const bool suits_jumps = range.uniform() && corners < jump_corner_limit * chunks.size();
+  if (!suits_jumps && in_order == 0) co_return false;
+
+  const PhaseTimer timer(context, &Trace::refine_micros);
+  for (std::size_t index = 0; context.records_cells() && index < chunks.size(); ++index)
+    context.trace->corridor.push_back(rect_of(chunks[index]));
+  cost_to_go_.aim_at_rate(context.moves, goals,
+                          context.view.features().links ? least_rate(context, chunks, range.least) : range.least);
+  if (suits_jumps) {
+    jumps_.tiles().confine(context, goals);
+    for (std::size_t index = 0; index < chunks.size(); ++index) jumps_.tiles().allow(chunks[index], *grounds_[index]);
+    co_await jumps_.find(context, start, cost_to_go_, range.least, walk);
+  } else {
+    sweeps_.reset(goals);
+    for (std::size_t index = 0; index < in_order; ++index) sweeps_.follow(chunks[index], *grounds_[index]);
+    for (std::size_t index = in_order; index < chunks.size(); ++index) sweeps_.allow(chunks[index], *grounds_[index]);
+    co_await sweeps_.find(context, start, cost_to_go_, walk);
+  }
+  co_return true;
 }
 
-Task<> Refiner::Worker::refine(SearchContext& context, Leg leg, Stops stops, std::span<const ChunkCoord> alternatives,
-                               Walk& walk) {
+Task<bool> Refiner::Worker::refine(SearchContext& context, Cell start, const Goals& goals, Stops stops,
+                                   std::span<const Square> alternatives, Walk& walk) {
   chunks_.clear();
   for (const Corridor::Stop& stop : stops) chunks_.push_back(stop.chunk);
   chunks_.insert(chunks_.end(), alternatives.begin(), alternatives.end());
-  if (context.pause_after_loads) co_await load_chunks(context, leg.sheet, chunks_);
-  if (suits_jumps(context, leg.sheet, chunks_)) {
-    co_await jump(context, leg, walk);
-  } else {
-    sweeps_.reset();
-    for (std::size_t i = 0; i < stops.size(); ++i) sweeps_.follow(chunks_[i], *grounds_[i]);
-    for (std::size_t i = stops.size(); i < chunks_.size(); ++i) sweeps_.allow(chunks_[i], *grounds_[i]);
-    co_await sweeps_.find(context, leg, walk);
-  }
-  context.view.relieve();
+  return search(context, start, goals, chunks_, stops.size(), walk);
 }
 
 Task<> Refiner::place_junction(SearchContext& context, Worker& worker, std::size_t stretch) {
   const Stops near = stops_.subspan(first_stop(stretch + 1) - junction_reach, 2 * junction_reach);
   Walk& walk = walks_[stretch];
-  const Leg leg{sheet_, near.front().exit, near.back().exit};
-  co_await worker.refine(context, leg, near, {}, walk);
-  shorten(context.view, sheet_, walk, walk.steps() / 2);
+  worker.junction.assign(near.back().exit);
+  co_await worker.refine(context, near.front().exit, worker.junction, near, {}, walk);
+  walk.shorten(context.grounds(), walk.steps() / 2);
   junctions_[stretch + 1] = walk.points.back();
 }
 
 Task<> Refiner::refine_stretch(SearchContext& context, Worker& worker, std::size_t stretch) {
   const std::size_t first = stretch == 0 ? 0 : first_stop(stretch) - junction_reach;
   const std::size_t end = std::min(stops_.size(), first_stop(stretch + 1) + junction_reach);
-  const Leg leg{sheet_, junctions_[stretch], junctions_[stretch + 1]};
-  co_await worker.refine(context, leg, stops_.subspan(first, end - first), {}, walks_[stretch]);
+  const bool is_last = stretch + 1 == stretches_;
+  if (!is_last) worker.junction.assign(junctions_[stretch + 1]);
+  const Goals& goals = is_last ? *goals_ : worker.junction;
+  co_await worker.refine(context, junctions_[stretch], goals, stops_.subspan(first, end - first), {}, walks_[stretch]);
 }
 
 void Refiner::run_in_parallel(SearchContext& context, Job job, std::size_t count) {
@@ -79,7 +101,7 @@ void Refiner::run_in_parallel(SearchContext& context, Job job, std::size_t count
   context.jobs->for_each(count, [&](std::size_t index, std::size_t slot) {
     Helper& helper = *helpers_[slot];
     const PageLoan loan(helper.context.view, context.view.pages());
-    helper.context.moves = context.moves;
+    static_cast<SearchTerms&>(helper.context) = context;
     (this->*job)(helper.context, helper.worker, index).finish();
   });
 }
@@ -95,20 +117,20 @@ Task<> Refiner::run_all(SearchContext& context, Job job, std::size_t count) {
   for (std::size_t index = 0; index < count; ++index) co_await (this->*job)(context, worker_, index);
 }
 
-Task<> Refiner::refine(SearchContext& context, Leg leg, const Corridor& corridor, Walk& walk) {
+Task<> Refiner::refine(SearchContext& context, Cell start, const Goals& goals, const Corridor& corridor, Walk& walk) {
   stops_ = corridor.stops;
-  stretches_ = (stops_.size() + stretch_chunks - 1) / stretch_chunks;
+  const std::size_t most_chunks = corridor.cost < no_way / 4 ? stretch_chunks : dear_stretch_chunks;
+  stretches_ = (stops_.size() + most_chunks - 1) / most_chunks;
   if (stretches_ == 1) {
-    co_await worker_.refine(context, leg, stops_, corridor.alternatives, walk);
+    co_await worker_.refine(context, start, goals, stops_, corridor.alternatives, walk);
     co_return;
   }
-  sheet_ = leg.sheet;
-  junctions_.assign(stretches_ + 1, leg.goal);
-  junctions_.front() = leg.start;
+  goals_ = &goals;
+  junctions_.assign(stretches_, start);
   if (walks_.size() < stretches_) walks_.resize(stretches_);
   co_await run_all(context, &Refiner::place_junction, stretches_ - 1);
   co_await run_all(context, &Refiner::refine_stretch, stretches_);
-  walk.clear();
+  walk.restart_at(start);
   for (const Walk& stretch : std::span(walks_).first(stretches_)) walk.append(stretch);
 }
 

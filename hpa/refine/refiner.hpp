@@ -10,19 +10,15 @@
 
 namespace overland::detail {
 
-// Reads the pages of chunks one at a time, so that a slice measured by the clock can end between them.
-Task<> load_chunks(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks);
-
 // Scratch for one thread, which it multiplies to refine a long corridor in parallel. Keep it off the stack.
 class Refiner {
  public:
-  // The leg runs from the corridor's first chunk to the exit of its last.
-  Task<> refine(SearchContext& context, Leg leg, const Corridor& corridor, Walk& walk);
-  // Sets up Jump Point Search through chunks in any order, if it suits them, for `jump` to run.
-  bool suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks) {
-    return worker_.suits_jumps(context, sheet, chunks);
+  // The start is in the corridor's first chunk, and a goal in its last.
+  Task<> refine(SearchContext& context, Cell start, const Goals& goals, const Corridor& corridor, Walk& walk);
+  // The same through chunks in any order, if they suit Jump Point Search. Gives whether they did.
+  Task<bool> jump(SearchContext& context, Cell start, const Goals& goals, std::span<const Square> chunks, Walk& walk) {
+    return worker_.search(context, start, goals, chunks, 0, walk);
   }
-  Task<> jump(SearchContext& context, Leg leg, Walk& walk) { return worker_.jump(context, leg, walk); }
 
  private:
   using Stops = std::span<const Corridor::Stop>;
@@ -30,21 +26,30 @@ class Refiner {
   // Refines one stretch at a time.
   class Worker {
    public:
-    Task<> refine(SearchContext& context, Leg leg, Stops stops, std::span<const ChunkCoord> alternatives, Walk& walk);
-    bool suits_jumps(SearchContext& context, Sheet sheet, std::span<const ChunkCoord> chunks);
-    Task<> jump(SearchContext& context, Leg leg, Walk& walk) { return jumps_.find(context, leg, range_.least, walk); }
+    Task<bool> refine(SearchContext& context, Cell start, const Goals& goals, Stops stops,
+                      std::span<const Square> alternatives, Walk& walk);
+    // The first `in_order` chunks follow a way. With none, it gives false unless the chunks suit Jump Point Search.
+    Task<bool> search(SearchContext& context, Cell start, const Goals& goals, std::span<const Square> chunks,
+                      std::size_t in_order, Walk& walk);
+
+    Goals junction;
 
    private:
-    std::vector<ChunkCoord> chunks_;      // the stops, then their alternatives
-    std::vector<const Ground*> grounds_;  // of the chunks last looked at
-    CostRange range_;                     // of the same
+    [[nodiscard]] double least_rate(const SearchContext& context, std::span<const Square> chunks,
+                                    double least_cost) const;
+
+    std::vector<Square> chunks_;
+    std::vector<const Ground*> grounds_;
+    CostToGo cost_to_go_;
     JumpSearch jumps_;
     SweepSearch sweeps_;
   };
+
   struct Helper {
     SearchContext context;
     Worker worker;
   };
+
   using Job = Task<> (Refiner::*)(SearchContext& context, Worker& worker, std::size_t index);
 
   Task<> place_junction(SearchContext& context, Worker& worker, std::size_t stretch);
@@ -53,10 +58,10 @@ class Refiner {
   void run_in_parallel(SearchContext& context, Job job, std::size_t count);
   [[nodiscard]] std::size_t first_stop(std::size_t stretch) const { return stretch * stops_.size() / stretches_; }
 
-  Sheet sheet_;
+  const Goals* goals_ = nullptr;
   Stops stops_;
   std::size_t stretches_ = 0;
-  std::vector<Point> junctions_;  // where each stretch begins, and the goal
+  std::vector<Cell> junctions_;  // where each stretch begins
   std::vector<Walk> walks_;
   Worker worker_;
   std::vector<std::unique_ptr<Helper>> helpers_;  // by slot, made when first needed

@@ -6,7 +6,7 @@
 
 #include <overland/path.hpp>
 
-#include "hpa/search/query_context.hpp"
+#include "hpa/search/search_context.hpp"
 
 namespace overland::detail {
 
@@ -14,25 +14,25 @@ namespace overland::detail {
 class Smoother {
  public:
   // Changes only what follows point `first`, and leaves the ends of links in place.
-  Task<> smooth(QueryContext& context, PathData& path, std::size_t first);
+  Task<> smooth(SearchContext& context, PathData& path, std::size_t first);
 
  private:
   struct Corner {
-    Point point;
+    Cell cell;
     double cost = 0;  // of the line that ends here
   };
   // Which sides of a corner keep their place while a cut moves along the others.
   enum class Cut : std::uint8_t { from_previous, to_next, across };
 
   // Smooths the walk in `corners_`, and gives what that saved.
-  Task<double> pull(QueryContext& context);
-  Task<> skip_corners(QueryContext& context);
-  Task<> cut_corners(QueryContext& context, Cut cut);
-  void cut_corner(QueryContext& context, Cut cut, Corner corner, Corner& next);
-  // Infinite if the line is not clear.
-  double line_cost(QueryContext& context, Point from, Point to) const;
+  Task<double> pull(SearchContext& context);
+  Task<> skip_corners(SearchContext& context);
+  Task<> cut_corners(SearchContext& context, Cut cut);
+  void cut_corner(SearchContext& context, Cut cut, Corner corner, Corner& next);
+  // The end of a line, on whichever layer that is. Its cost is infinite if it is not clear.
+  Corner line_to(SearchContext& context, Cell from, Point to) const;
+  double line_cost(SearchContext& context, Cell from, Cell to) const;
 
-  Sheet sheet_;
   CostRange range_;
   std::vector<Corner> corners_;
   std::vector<Corner> kept_;

@@ -22,7 +22,7 @@ class Expander {
 
  public:
   static void expand(const Expansion<Cost>& square, Expanded<Cost>& result) {
-    std::uint32_t entries[matrix_node_limit];
+    std::uint32_t entries[2 * matrix_node_limit];
     result.entries = take_offers(square, entries);
     const std::size_t count = square.graph->size();
     const Vector none = hn::Set(Tag{}, unreached<Cost>);
@@ -37,12 +37,11 @@ class Expander {
       hn::StoreU(best, Tag{}, square.leaving + first);
 
       Vector key = hn::IfThenElse(hn::Eq(best, old), none, hn::Add(best, hn::LoadU(Tag{}, square.estimates + first)));
-      for (int side = 0; side < 3; ++side) {
+      for (int side = 0; side < 4; ++side) {
         const auto here = before_side(square, first, side + 1);
         keys[side] = hn::Min(keys[side], hn::IfThenElse(here, key, none));
         key = hn::IfThenElse(here, none, key);
       }
-      keys[3] = hn::Min(keys[3], key);
     }
     for (int side = 0; side < 4; ++side) result.keys[side] = hn::GetLane(hn::MinOfLanes(Tag{}, keys[side]));
   }
@@ -65,9 +64,10 @@ class Expander {
   // Lists the entrances for which a neighbour knows a better way, and returns how many.
   static HWY_INLINE std::size_t take_offers(const Expansion<Cost>& square, std::uint32_t* entries) {
     std::size_t taken = 0;
-    for (std::size_t first = 0; first < square.graph->size(); first += lanes) {
-      Vector offer = hn::LoadU(Tag{}, square.offers[3] + first);
-      for (int side = 2; side >= 0; --side)
+    for (const std::uint32_t node : square.entered) entries[taken++] = node;
+    for (std::size_t first = 0; first < square.graph->side_starts[4]; first += lanes) {
+      Vector offer = hn::Set(Tag{}, unreached<Cost>);
+      for (int side = 3; side >= 0; --side)
         offer =
             hn::IfThenElse(before_side(square, first, side + 1), hn::LoadU(Tag{}, square.offers[side] + first), offer);
       const Vector old = hn::LoadU(Tag{}, square.leaving + first);

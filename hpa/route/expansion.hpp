@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "chunks/grid/steps.hpp"
 #include "chunks/pages/pages.hpp"
@@ -13,7 +14,7 @@ namespace overland::detail {
 template <class Cost>
 inline constexpr Cost unreached = sizeof(Cost) == 4 ? Cost{no_way} : static_cast<Cost>(never);
 
-// Each array has a cost for each entrance of the square, and is padded to a multiple of `matrix_padding`.
+// Each array has a cost for each node of the square, and is padded to a multiple of `matrix_padding`.
 template <class Cost>
 struct Expansion {
   const EntranceGraph* graph = nullptr;
@@ -22,6 +23,7 @@ struct Expansion {
   const Cost* estimates = nullptr;  // of the rest of the way
   // For each side, what the neighbour's entrances cost. Only that side's entries count, but all are read.
   std::array<const Cost*, 4> offers{};
+  std::span<const std::uint32_t> entered{};  // nodes whose costs the caller has just lowered
 };
 
 template <class Cost>

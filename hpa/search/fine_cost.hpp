@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 
+#include "chunks/grid/arc.hpp"
 #include "chunks/grid/steps.hpp"
 
 namespace overland::detail {
@@ -22,6 +23,9 @@ constexpr Fine saturated(double fine) {
 }
 constexpr Fine to_fine(double cost) { return saturated(cost * fine_unit + 0.5); }
 constexpr double from_fine(Fine fine) { return static_cast<double>(fine) / fine_unit; }
+constexpr Fine fine_cost_of(const Arc& arc) {
+  return arc.by_link ? to_fine(arc.cost) : arc.cost_sum * (arc.diagonal ? fine_diagonal : fine_straight);
+}
 // A limit that rounding cannot make a path of exactly this cost exceed.
 constexpr Fine limit_for(double cost) { return saturated(cost * fine_unit * (1 + 1e-11) + 16); }
 

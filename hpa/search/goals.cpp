@@ -38,37 +38,38 @@ void Goals::assign(const Query& query, int layers) {
   // The slack keeps a range such as the root of 13 from rounding down to the cells nearer than that.
   const double range = std::min(query.range, longest_range);
   squared_range_ = static_cast<std::uint64_t>(range * range * (1 + 1e-15));
+  index();
 }
 
 void Goals::assign(std::span<const Cell> cells) {
   tree_.clear();
   for (const Cell cell : cells) tree_.add(box_of(cell));
   tree_.build();
-  squared_range_ = 0;
+  set_squared_range(0);
 }
 
 void Goals::assign(const Box& box) {
   tree_.clear();
   tree_.add(box);
   tree_.build();
-  squared_range_ = 0;
+  set_squared_range(0);
 }
 
-bool Goals::are_cells() const {
-  return squared_range_ == 0 && std::all_of(tree_.boxes().begin(), tree_.boxes().end(),
-                                            [](const Box& box) { return box == box_of(box.corner()); });
+void Goals::index() {
+  const std::vector<Box>& boxes = tree_.boxes();
+  const bool is_one = boxes.size() == 1 && squared_range_ == 0 && boxes.front() == box_of(boxes.front().corner());
+  only_cell_ = is_one ? std::optional(boxes.front().corner()) : std::nullopt;
 }
 
-std::optional<Cell> Goals::only_cell() const {
-  if (tree_.boxes().size() != 1 || !are_cells()) return std::nullopt;
-  return tree_.boxes().front().corner();
-}
-
-BitGrid Goals::cells_in(ChunkCoord chunk, std::int32_t layer) const {
-  const Box square = box_of(rect_of(chunk, layer));
+BitGrid Goals::cells_in(Square chunk) const {
+  const Box square = box_of(rect_of(chunk));
   BitGrid cells{};
   tree_.each_near(square, squared_range_, [&](const Box& goal) {
-    for (int y = 0; y < chunk_side; ++y) {
+    const std::int64_t most = whole_root(squared_range_);
+    const auto row_of = [&](std::int64_t y) {
+      return static_cast<int>(std::clamp<std::int64_t>(y - square.top, 0, chunk_last));
+    };
+    for (int y = row_of(goal.top - most); y <= row_of(goal.bottom + most); ++y) {
       const Box row{goal.left, square.top + y, goal.right, square.top + y};
       const std::uint64_t squared_down = squared_length(gap_between(row, goal));
       if (squared_down > squared_range_) continue;

@@ -17,25 +17,41 @@ class Goals {
   void assign(const Query& query, int layers);
   void assign(std::span<const Cell> cells);
   void assign(const Box& box);
-  void set_squared_range(std::uint64_t squared_range) { squared_range_ = squared_range; }
+  void assign(Cell cell) { assign(box_of(cell)); }
+  void set_squared_range(std::uint64_t squared_range) {
+    squared_range_ = squared_range;
+    index();
+  }
   // Makes them count on every layer.
-  void project() { tree_.project(); }
+  void project() {
+    tree_.project();
+    index();
+  }
 
   [[nodiscard]] bool empty() const { return tree_.boxes().empty(); }
-  // Whether each box is a single cell, with no range.
-  [[nodiscard]] bool are_cells() const;
   // The goal, if there is just one cell.
-  [[nodiscard]] std::optional<Cell> only_cell() const;
+  [[nodiscard]] const std::optional<Cell>& only_cell() const { return only_cell_; }
   // Without the range.
   [[nodiscard]] const BoxTree& tree() const { return tree_; }
   [[nodiscard]] std::uint64_t squared_range() const { return squared_range_; }
 
   [[nodiscard]] bool touch(const Box& box) const { return tree_.near(box, squared_range_); }
+  [[nodiscard]] bool touch(Square chunk) const {
+    return only_cell_ ? square_of(*only_cell_) == chunk : touch(box_of(rect_of(chunk)));
+  }
+  // On any layer.
+  [[nodiscard]] bool touch(ClusterCoord column) const {
+    return only_cell_ ? cluster_of(point_of(*only_cell_), column.level) == column
+                      : touch(box_of(rect_of(column, 0)).on_every_layer());
+  }
   // Passable or not.
-  [[nodiscard]] BitGrid cells_in(ChunkCoord chunk, std::int32_t layer) const;
+  [[nodiscard]] BitGrid cells_in(Square chunk) const;
 
  private:
+  void index();
+
   BoxTree tree_;
+  std::optional<Cell> only_cell_;
   std::uint64_t squared_range_ = 0;
 };
 

@@ -1,11 +1,7 @@
-// Appends walks and links to a path.
+// Appends walks to a path.
 #pragma once
-#include <cstddef>
-#include <cstdint>
-
 #include <overland/path.hpp>
 
-#include "hpa/search/link_index.hpp"
 #include "hpa/search/walk.hpp"
 
 namespace overland::detail {
@@ -29,21 +25,14 @@ class PathWriter {
   void follow(const Walk& walk) {
     if (walk.points.size() < 2) return;
     std::vector<Cell>& points = path_.points;
-    const Cell joint = end();
-    if (points.size() > fixed_ && step_towards(point_of(points[points.size() - 2]), point_of(joint)) ==
-                                      step_towards(point_of(joint), walk.points[1])) {
+    const bool starts_with_link = !walk.links.empty() && walk.links.front().point == 0;
+    if (points.size() > fixed_ && !starts_with_link &&
+        goes_straight_on(points[points.size() - 2], end(), walk.points[1]))
       points.pop_back();
-    }
-    for (std::size_t index = 1; index < walk.points.size(); ++index)
-      points.push_back({walk.points[index].x, walk.points[index].y, joint.layer});
-    path_.cost += walk.cost.value();
-  }
-
-  void take(const LinkArc& arc) {
-    path_.links.push_back({path_.points.size() - 1, arc.link, arc.tag});
-    path_.points.push_back(arc.to);
-    path_.cost += arc.cost;
-    fixed_ = path_.points.size();
+    for (const LinkUse& use : walk.links) path_.links.push_back({use.point + points.size() - 1, use.link, use.tag});
+    points.insert(points.end(), walk.points.begin() + 1, walk.points.end());
+    path_.cost += walk.cost();
+    if (walk.ends_with_link()) fixed_ = points.size();
   }
 
  private:

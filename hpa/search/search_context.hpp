@@ -1,5 +1,6 @@
 // What every part of one running query shares.
 #pragma once
+#include <algorithm>
 #include <chrono>
 #include <coroutine>
 #include <cstddef>
@@ -13,6 +14,7 @@
 #include "chunks/base/job_pool.hpp"
 #include "chunks/grid/steps.hpp"
 #include "chunks/pages/page_view.hpp"
+#include "chunks/terrain/moves.hpp"
 #include "hpa/search/task.hpp"
 
 namespace overland::detail {
@@ -25,12 +27,20 @@ struct Pause {
   void await_resume() const {}
 };
 
-struct SearchContext : FramePool {
+// Who is walking, and in what world.
+struct SearchTerms {
+  Moves moves = Moves::eight;
+  Rect bounds;
+  int layers = 0;
+  ProfileId profile = ProfileId::standard;
+  std::uint32_t barred_links = 0;
+  std::size_t scratch_limit = std::numeric_limits<std::size_t>::max();
+};
+
+struct SearchContext : FramePool, SearchTerms {
   static constexpr std::int64_t unlimited_work = std::numeric_limits<std::int64_t>::max();
 
   PageView view;
-  Moves moves = Moves::eight;
-  std::size_t scratch_limit = std::numeric_limits<std::size_t>::max();
   const JobPool* jobs = nullptr;  // set only if the query may spread over threads, which a sliced one may not
   Trace* trace = nullptr;
   // In units of about one expanded cell. Whoever drives a sliced search tops it up before each resume.
@@ -47,6 +57,24 @@ struct SearchContext : FramePool {
     work_left -= work;
     return {exhausted()};
   }
+  [[nodiscard]] Sheet sheet(std::int32_t layer) const { return sheet_of(profile, layer); }
+  [[nodiscard]] Grounds grounds() { return {view, profile, moves}; }
+  [[nodiscard]] const Chunk& chunk(Square square) { return view.chunk(profile, square); }
+  [[nodiscard]] ArcFilter forward() const { return {barred_links, false}; }
+  [[nodiscard]] ArcFilter backward() const { return {barred_links, true}; }
+  [[nodiscard]] bool in_bounds(Cell cell) const {
+    return cell.layer >= 0 && cell.layer < layers && bounds.contains({cell.x, cell.y, bounds.layer});
+  }
+  [[nodiscard]] bool passable(Cell cell) { return in_bounds(cell) && grounds().open(cell); }
+  // Whether any arc ends on a layer.
+  [[nodiscard]] bool has_arcs(std::int32_t layer) {
+    return view.features().arcs() && std::ranges::binary_search(view.connections(profile, root_column).layers, layer);
+  }
+  // Of every cell that a path from this layer might enter.
+  [[nodiscard]] CostRange costs_from(std::int32_t layer) {
+    return has_arcs(layer) ? view.connections(profile, root_column).range : view.root(sheet(layer)).range;
+  }
+
   [[nodiscard]] bool records_cells() const { return trace != nullptr && trace->record_cells; }
   void count_expanded(std::uint64_t nodes) const {
     if (trace != nullptr) trace->nodes_expanded += nodes;

@@ -94,8 +94,7 @@ class [[nodiscard]] Task {
     return promise_->take();
   }
   Value finish() {
-    while (!resume()) {
-    }
+    while (!promise_->self.done()) resume();
     return result();
   }
 

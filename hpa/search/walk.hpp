@@ -1,60 +1,64 @@
-// A path over one layer, with no links.
+// A path while it is being put together.
 #pragma once
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
-#include "chunks/grid/geometry.hpp"
-#include "chunks/grid/steps.hpp"
-#include "chunks/pages/pages.hpp"
+#include <overland/path.hpp>
+
+#include "chunks/terrain/moves.hpp"
 
 namespace overland::detail {
 
-// Two passable cells that are known to be connected.
-struct Leg {
-  Sheet sheet;
-  Point start;
-  Point goal;
-};
+// Whether the middle one of three points that steps join can be left out.
+inline bool goes_straight_on(Cell before, Cell middle, Cell after) {
+  return before.layer == middle.layer && middle.layer == after.layer &&
+         step_towards(before, middle) == step_towards(middle, after);
+}
 
 struct Walk {
-  std::vector<Point> points;  // the start, each turn, and the end
-  WalkCost cost;
+  struct Taken : LinkUse {
+    double cost = 0;
+  };
 
-  void clear() {
-    points.clear();
-    cost = {};
+  std::vector<Cell>
+      points;  // the start, each turn, both ends of each link and of each step between layers, and the end
+  std::vector<Taken> links;
+  WalkCost steps_cost;
+
+  void restart_at(Cell start) {
+    points.assign(1, start);
+    links.clear();
+    steps_cost = {};
   }
-  // Goes on to a point on the same row, column or diagonal as the last. The cost is the caller's to add.
-  void go_to(Point point) {
+  [[nodiscard]] bool ends_with_link() const { return !links.empty() && links.back().point + 2 == points.size(); }
+
+  // Goes on to a cell on the same row, column or diagonal as the last. The cost is the caller's to add.
+  void go_to(Cell cell) {
     const std::size_t count = points.size();
-    if (count > 0 && points.back() == point) return;
-    if (count > 1 && step_towards(points[count - 2], points.back()) == step_towards(points.back(), point)) {
-      points.back() = point;
+    if (points.back() == cell) return;
+    if (count > 1 && goes_straight_on(points[count - 2], points.back(), cell) && !ends_with_link()) {
+      points.back() = cell;
     } else {
-      points.push_back(point);
+      points.push_back(cell);
     }
   }
   // The same, over cells that all have one cost.
-  void go_to(Point point, std::uint8_t cell_cost) {
-    cost.add(step_towards(points.back(), point).diagonal(),
-             std::uint64_t{2} * cell_cost * steps_between(points.back(), point));
-    go_to(point);
+  void go_to(Cell cell, std::uint8_t cell_cost) {
+    steps_cost.add(step_towards(points.back(), cell).diagonal(),
+                   std::uint64_t{2} * cell_cost * steps_between(points.back(), cell));
+    go_to(cell);
   }
+  // Takes an arc, in either direction, to its other end.
+  void take(const Arc& arc, Cell end);
   // `next` starts where this ends.
-  void append(const Walk& next) {
-    for (const Point point : next.points) go_to(point);
-    cost.add(next.cost);
-  }
-  void reverse() { std::reverse(points.begin(), points.end()); }
+  void append(const Walk& next);
+  void reverse();
+  // Drops this many steps from the end, or all there are, and their cost. A link counts as one.
+  void shorten(const Grounds& grounds, std::int64_t steps);
 
-  [[nodiscard]] std::int64_t steps() const {
-    std::int64_t count = 0;
-    for (std::size_t point = 1; point < points.size(); ++point)
-      count += steps_between(points[point - 1], points[point]);
-    return count;
-  }
+  [[nodiscard]] std::int64_t steps() const;
+  [[nodiscard]] double cost() const;
 };
 
 }  // namespace overland::detail

@@ -1,4 +1,4 @@
-// Baking: terrain pages, then each profile's graph, then the manifest, into a file that is renamed at the end.
+// Baking: terrain and link pages, then each profile's graph, then the manifest, into a file that is renamed at the end.
 #include <atomic>
 
 #include <overland/bake.hpp>
@@ -8,6 +8,7 @@
 #include "chunks/pages/page_cells.hpp"
 #include "chunks/storage/staged_file.hpp"
 #include "runtime/bake/earlier_bake.hpp"
+#include "runtime/bake/link_pages.hpp"
 #include "runtime/bake/page_making.hpp"
 
 namespace overland {
@@ -42,7 +43,9 @@ class FileOutput final : public PageOutput {
   }
 
   BakeReport finish(const Manifest& manifest) {
-    file_.write(manifest_name, seal_manifest(codec_, [&](Writer& out) { write_manifest(out, manifest); }));
+    file_.write(manifest_name,
+                seal_manifest(codec_, manifest.format(), [&](Writer& out) { write_manifest(out, manifest); }));
+    file_.set_format(manifest.format());
     return {.chunks = chunks_written_, .chunks_built = chunks_built_};
   }
 
@@ -62,7 +65,7 @@ class FileOutput final : public PageOutput {
 
 BakeReport write_world(const Terrain& terrain, Manifest& manifest, const BakeOptions& options, RecordFile& file,
                        std::unique_ptr<EarlierBake> earlier) {
-  const auto coverage = std::make_shared<const Coverage>(manifest.areas);
+  const auto coverage = std::make_shared<const Coverage>(manifest.areas, manifest.features.arcs());
   const JobPool jobs(options.threads);
   const Archive written(file.origin(), [&](std::string_view name, Bytes& record) { return file.read(name, record); });
   PageCache cache({.budget = bake_cache_bytes, .strict = false});
@@ -70,15 +73,17 @@ BakeReport write_world(const Terrain& terrain, Manifest& manifest, const BakeOpt
 
   const auto cells = std::make_shared<BasePages>(cache, coverage, &written);
   make_terrain(terrain, manifest, jobs, options.progress, *cells, output);
+  const BakedLinks links(cache, manifest, &written);
+  links.make(terrain.links, output);
 
   ProgressMeter meter(options.progress, graph_stage, coverage->graph_pages() * manifest.profiles.size());
   for (std::size_t index = 0; index < manifest.profiles.size(); ++index) {
     const auto profile = static_cast<ProfileId>(index);
     if (earlier) earlier->turn_to(profile, *coverage);
     BasePages graph(cache, coverage, &written);
-    const GraphSpec spec{
-        {profile}, resolve(manifest.profiles[index], manifest.kinds), manifest.moves, coverage->bounds()};
-    make_graph(PageTable(cells), spec, jobs, meter, graph, output);
+    const GraphSpec spec{profile, resolve(manifest.profiles[index], manifest.kinds), manifest.moves, coverage->bounds(),
+                         coverage->layers()};
+    make_graph({PageTable(cells), PageTable(links.ends), manifest.features}, spec, jobs, meter, graph, output);
   }
   return output.finish(manifest);
 }
@@ -90,9 +95,10 @@ Result<BakeReport> bake(const Terrain& terrain, const std::filesystem::path& fil
   using namespace detail;
   return guarded<Result<BakeReport>>([&] {
     Manifest manifest = manifest_of(terrain);
+    note_links(manifest, terrain.links);
     StagedFile staged(file, FileRole::world);
     BakeReport report = write_world(terrain, manifest, options, staged.records(),
-                                    options.update ? EarlierBake::open(file, manifest) : nullptr);
+                                    options.update ? EarlierBake::open(file, manifest, terrain.links) : nullptr);
     report.file_bytes = staged.publish();
     return report;
   });

@@ -13,8 +13,9 @@
 #include "chunks/format/limits.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "hpa/graph/entrances.hpp"
-#include "hpa/graph/regions.hpp"
+#include "hpa/reach/reach.hpp"
 #include "hpa/refine/planner.hpp"
+#include "runtime/version/staleness.hpp"
 
 namespace overland::detail {
 namespace {
@@ -37,6 +38,9 @@ class CrossCheck {
     context_.view.bind(version);
     context_.moves = version.info().moves;
     context_.scratch_limit = version.scratch_limit();
+    context_.bounds = version.info().bounds;
+    context_.layers = version.info().layers;
+    context_.profile = sheet_.profile;
   }
 
   // Entrances that the abstract graph joins must be of one region, which is theirs alone if they are shut in.
@@ -52,11 +56,11 @@ class CrossCheck {
     std::map<RegionKey, std::set<std::uint32_t>> members;
     std::set<std::uint32_t> open_ended;
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-      const RegionKey region = region_of_entrance(context_.view, sheet_, nodes[node].chunk, nodes[node].entrance);
+      const RegionKey region = present(reach_.region_at(context_, nodes[node].cell));
       if (regions.emplace(components[node], region).first->second != region)
-        fail("connected entrances are in different regions, near " + text(origin_of(nodes[node].chunk)));
+        fail("connected entrances are in different regions, near " + text_of(nodes[node].cell));
       members[region].insert(components[node]);
-      if (nodes[node].leaves_window) open_ended.insert(components[node]);
+      if (nodes[node].leads_on) open_ended.insert(components[node]);
     }
     for (const auto& [component, region] : regions)
       if (!open_ended.contains(component) && members[region].size() > 1)
@@ -74,6 +78,11 @@ class CrossCheck {
     const Point start = open[random_() % open.size()];
     const std::vector<double> distances = distances_from(start);
     double to_rim = unreached;
+    for_each_square(window_, Level::chunk, [&](ClusterCoord chunk, const Rect&) {
+      const Square square = square_of(chunk, window_.layer);
+      for (const Arc& arc : context_.chunk(square).ground.arcs)
+        to_rim = std::min(to_rim, distances[index_in(window_, point_of(cell_at(square, arc.spot())))]);
+    });
     for (const Side side : all_sides) {
       for (std::int32_t offset = 0; offset < window_.width; ++offset) {
         const Point rim = on_side(side, offset, window_.width);
@@ -82,16 +91,16 @@ class CrossCheck {
     }
     for (int sample = 0; sample < goals_for_each_start; ++sample) {
       const Point goal = open[random_() % open.size()];
-      check_path({sheet_, start, goal}, distances[index_in(window_, goal)], to_rim);
+      check_path(cell_of(start, window_.layer), cell_of(goal, window_.layer), distances[index_in(window_, goal)],
+                 to_rim);
       context_.view.release();
     }
   }
 
  private:
   struct Node {
-    ClusterCoord chunk;
-    std::uint32_t entrance = 0;
-    bool leaves_window = false;
+    Cell cell;
+    bool leads_on = false;  // out of the window, or by steps that the matrix does not show
   };
 
   [[noreturn]] void fail(const std::string& what) const {
@@ -99,24 +108,24 @@ class CrossCheck {
         ErrorCode::bad_data,
         "for profile " + version_.info().profiles[static_cast<std::size_t>(sheet_.profile)].name + ", " + what);
   }
-  [[nodiscard]] std::string text(Point point) const { return text_of(Cell{point.x, point.y, window_.layer}); }
   [[nodiscard]] bool inside(Point point) const { return window_.contains({point.x, point.y, window_.layer}); }
-  std::uint8_t cost(Point point) { return context_.view.cost(sheet_, point); }
+  std::uint8_t cost(Point point) { return context_.grounds().cost(cell_of(point, window_.layer)); }
 
   Arcs abstract_arcs(std::vector<Node>& nodes) {
     Arcs arcs;
     std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> by_middle;
     for_each_square(window_, Level::chunk, [&](ClusterCoord chunk, const Rect&) {
-      const EntranceGraph& graph = context_.view.graph(sheet_, chunk);
+      const auto& [graph, ground] = context_.chunk(square_of(chunk, window_.layer));
+      const bool shows_steps = graph.routable() && !ground.has_inner_links;
       const auto first = static_cast<std::uint32_t>(nodes.size());
-      for (std::uint32_t from = 0; from < graph.size(); ++from) {
+      for (std::uint32_t from = 0; from < graph.entrances.size(); ++from) {
         const Point here = point_of(graph.entrances[from], chunk);
         const Point there = beside(here, graph.entrances[from].side);
-        nodes.push_back({chunk, from, !inside(there)});
+        nodes.push_back({cell_of(here, window_.layer), !inside(there) || !ground.arcs.empty()});
         const std::pair middle(std::int64_t{here.x} + there.x, std::int64_t{here.y} + there.y);
         const std::uint32_t twin = by_middle.emplace(middle, first + from).first->second;
         arcs.insert(arcs.end(), {{twin, first + from}, {first + from, twin}});
-        for (std::uint32_t to = 0; to < graph.size(); ++to)
+        for (std::uint32_t to = 0; shows_steps && to < graph.entrances.size(); ++to)
           if (graph.row(from)[to] < no_way) arcs.emplace_back(first + from, first + to);
       }
     });
@@ -126,10 +135,8 @@ class CrossCheck {
   // 0 if the step is not allowed.
   double step_cost(Point from, Step step) {
     const Point to{from.x + step.dx, from.y + step.dy};
-    if (cost(from) == blocked || cost(to) == blocked) return 0;
-    if (step.diagonal() &&
-        !allows_diagonal(context_.moves, cost({to.x, from.y}) != blocked, cost({from.x, to.y}) != blocked))
-      return 0;
+    const Cell cell = cell_of(from, window_.layer);
+    if (cost(from) == blocked || after_step(context_.grounds(), cell, step) != moved(cell, step)) return 0;
     return (cost(from) + cost(to)) * (step.diagonal() ? std::numbers::sqrt2 : 1) / 2;
   }
 
@@ -155,42 +162,42 @@ class CrossCheck {
     return distances;
   }
 
-  // `unreached` unless every step is legal.
+  // `unreached` unless every step and link is legal.
   double cost_of(const Walk& walk) {
+    CellReader cells(version_);
     double total = 0;
-    for (std::size_t point = 1; point < walk.points.size(); ++point) {
-      const Step step = step_towards(walk.points[point - 1], walk.points[point]);
-      for (Point at = walk.points[point - 1]; at != walk.points[point]; at = {at.x + step.dx, at.y + step.dy}) {
-        const double weight = step_cost(at, step);
-        if (weight == 0) return unreached;
-        total += weight;
-        context_.view.relieve();
-      }
+    auto link = walk.links.begin();
+    for (std::size_t point = 0; point + 1 < walk.points.size(); ++point) {
+      const LinkId id = link != walk.links.end() && link->point == point ? (link++)->link : LinkId::none;
+      total += cost_now(cells, sheet_.profile, {walk.points[point], walk.points[point + 1], id});
     }
-    return total;
+    return std::min(total, unreached);
   }
 
-  // `within` is the least cost inside the window. A way that leaves it costs at least `to_rim`.
-  void check_path(const Leg& leg, double within, double to_rim) {
-    const std::string path = "the path from " + text(leg.start) + " to " + text(leg.goal);
+  // `within` is the least cost inside the window. A way that leaves it, or takes an arc, costs at least `to_rim`.
+  void check_path(Cell start, Cell goal, double within, double to_rim) {
+    const std::string path = "the path from " + text_of(start) + " to " + text_of(goal);
     const double least = std::min(within, to_rim);
-    if (!connected(context_.view, sheet_, leg.start, leg.goal)) {
+    if (!reach_.joins(context_, start, goal).finish()) {
       if (within != unreached) fail(path + " is said not to exist");
       return;
     }
     if (least == unreached) fail(path + " is said to exist");
-    if (within == unreached || leg.start == leg.goal) return;
-
+    if (within == unreached || start == goal) return;
+    Goals goals;
+    goals.assign(goal);
     Walk walk;
-    planner_.plan(context_, leg, walk).finish();
-    const double walked = cost_of(walk);
-    if (walked == unreached || walk.points.front() != leg.start || walk.points.back() != leg.goal)
-      fail(path + " cannot be walked");
-    if (std::abs(walk.cost.value() - walked) > walked * rounding || walked < least * (1 - rounding))
-      fail(path + " has the wrong cost");
+    planner_.plan(context_, start, goals, walk).finish();
     // A diagonal in ticks is a little long, never short.
-    if (static_cast<double>(planner_.estimate(context_, leg).finish()) < least * straight_ticks * (1 - rounding))
+    if (static_cast<double>(planner_.estimate(context_, start, goals).finish()) <
+        least * straight_ticks * (1 - rounding))
       fail(path + " is estimated below its least cost");
+    context_.view.release();
+    const double walked = cost_of(walk);
+    if (walked == unreached || walk.points.front() != start || walk.points.back() != goal)
+      fail(path + " cannot be walked");
+    if (std::abs(walk.cost() - walked) > walked * rounding || walked < least * (1 - rounding))
+      fail(path + " has the wrong cost");
   }
 
   const Version& version_;
@@ -198,6 +205,7 @@ class CrossCheck {
   Rect window_;
   std::mt19937 random_;
   SearchContext context_;
+  Reach reach_;
   Planner planner_;
 };
 

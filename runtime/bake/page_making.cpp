@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -39,21 +40,51 @@ class AreaSweep {
 
 template <class Value, class Read>
 void read_part(const Read& read, const Rect& part, std::vector<Value>& page) {
-  if (cell_count(part) == page_cells) return require(read(part, page));
+  if (cell_count(part) == page_cells) {
+    std::ranges::fill(page, Value{});
+    return require(read(part, page));
+  }
   std::vector<Value> values(cell_count(part));
   require(read(part, values));
   for (Point row{part.x, part.y}; row.y < part.y + part.height; ++row.y)
     std::copy_n(&values[index_in(part, row)], part.width, &page[index_in_page(row)]);
 }
 
-TerrainPage read_terrain_page(const Terrain& terrain, const std::vector<const Rect*>& areas, const PageKey& key) {
+// The sides of a terrain's seams, by the pages that they touch, each in the order of declaration.
+using SeamsByPage = std::multimap<PageKey, SeamSide>;
+
+SeamsByPage seams_by_page(const std::vector<Seam>& seams) {
+  SeamsByPage sides;
+  for (const Seam& seam : seams) {
+    for (const SeamSide& side : sides_of(seam)) {
+      for_each_square(side.cells, Level::page, [&](ClusterCoord page, const Rect& part) {
+        sides.emplace(terrain_key(part.layer, page), SeamSide{part, side.side, side.layer});
+      });
+    }
+  }
+  return sides;
+}
+
+void add_seams(const SeamsByPage& seams, const PageKey& key, TerrainPage& page) {
+  for (auto [entry, end] = seams.equal_range(key); entry != end; ++entry) {
+    const SeamSide& side = entry->second;
+    for_each_cell(side.cells, [&](Point point) {
+      if (page.present[index_in_page(point)]) set_seam(page, index_in_page(point), side.side, side.layer);
+    });
+  }
+}
+
+TerrainPage read_terrain_page(const Terrain& terrain, const SeamsByPage& seams, const std::vector<const Rect*>& areas,
+                              const PageKey& key) {
   TerrainPage page;
   if (terrain.read_heights) page.heights.resize(page_cells);
+  if (terrain.read_walls) page.walls.resize(page_cells);
   for (const Rect* area : areas) {
     const Rect part = overlap(*area, rect_of(key));
     if (part.empty()) continue;
     read_part(terrain.read, part, page.kinds);
     if (terrain.read_heights) read_part(terrain.read_heights, part, page.heights);
+    if (terrain.read_walls) read_part(terrain.read_walls, part, page.walls);
     if (cell_count(part) == page_cells) {
       page.present.set();
     } else {
@@ -62,20 +93,28 @@ TerrainPage read_terrain_page(const Terrain& terrain, const std::vector<const Re
   }
   if (!std::ranges::all_of(page.heights, [](float height) { return std::isfinite(height); }))
     throw Failure(ErrorCode::invalid_argument, "a height in " + text_of(rect_of(key)) + " is not a finite number");
+  if (std::ranges::any_of(page.walls, [](std::uint8_t walls) { return walls > (east_wall | south_wall); }))
+    throw Failure(ErrorCode::invalid_argument,
+                  "the walls of a cell in " + text_of(rect_of(key)) + " are not a sum of east_wall and south_wall");
+  drop_blank_walls(page);
+  add_seams(seams, key, page);
   return page;
 }
 
-// The terrain, and as much of one graph as has been built.
+// The sources, and as much of one graph as has been built.
 class GraphSoFar final : public PageSet {
  public:
-  GraphSoFar(const PageTable& terrain, const BasePages& graph) : terrain_(terrain), graph_(graph) {}
+  GraphSoFar(const GraphSources& sources, const BasePages& graph) : sources_(sources), graph_(graph) {}
+
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const override {
-    return key.type == PageType::terrain ? terrain_.fetch(key, fetch) : graph_.fetch(key, fetch);
+    if (key.type == PageType::link_ends) return sources_.link_ends.fetch(key, fetch);
+    return key.type == PageType::terrain ? sources_.terrain.fetch(key, fetch) : graph_.fetch(key, fetch);
   }
   [[nodiscard]] bool budgeted() const override { return graph_.budgeted(); }
+  [[nodiscard]] Features features() const override { return sources_.features; }
 
  private:
-  const PageTable& terrain_;
+  const GraphSources& sources_;
   const BasePages& graph_;
 };
 
@@ -113,32 +152,36 @@ void make_terrain(const Terrain& terrain, Manifest& manifest, const JobPool& job
                   BasePages& base_pages, PageOutput& output) {
   ProgressMeter meter(progress, terrain_stage, base_pages.coverage().count(Level::page));
   AreaSweep sweep(manifest.areas);
+  const SeamsByPage seams = seams_by_page(terrain.seams);
+  std::atomic<bool> has_walls = false;
   std::atomic<std::uint64_t> shares = 0;
   for_each_batch(base_pages.coverage(), terrain_key(0, {}), meter, [&](std::span<const PageKey> keys) {
     const std::vector<const Rect*>& areas = sweep.advance_to(rect_of(keys[0]));
     jobs.for_each(keys.size(), [&](std::size_t place, std::size_t) {
-      PagePtr page = std::make_shared<const Page>(read_terrain_page(terrain, areas, keys[place]));
+      PagePtr page = std::make_shared<const Page>(read_terrain_page(terrain, seams, areas, keys[place]));
       shares += fingerprint_share(keys[place], terrain_in(page));
+      if (!terrain_in(page).walls.empty()) has_walls = true;
       output.add(place, keys[place], *page);
       base_pages.add(keys[place], std::move(page));
     });
     output.end_batch(keys);
   });
-  sign(manifest, shares);
+  manifest.features.walls = has_walls;
+  sign(manifest, terrain.links, shares);
 }
 
-void make_graph(const PageTable& terrain, const GraphSpec& spec, const JobPool& jobs, ProgressMeter& meter,
+void make_graph(const GraphSources& sources, const GraphSpec& spec, const JobPool& jobs, ProgressMeter& meter,
                 BasePages& base_pages, PageOutput& output) {
-  const GraphSoFar pages(terrain, base_pages);
+  const GraphSoFar pages(sources, base_pages);
   std::vector<std::unique_ptr<PageBuilder>> builders(jobs.width());
   const auto make = [&](std::size_t place, const PageKey& key, std::unique_ptr<PageBuilder>& builder) {
     if (output.reuse(place, key)) return;
     if (!builder) builder = std::make_unique<PageBuilder>();
-    PagePtr page = builder->build(pages, {key.sheet, spec.rule, spec.moves, spec.bounds}, key);
+    PagePtr page = builder->build(pages, spec, key);
     output.add(place, key, *page);
     base_pages.add(key, std::move(page));
   };
-  for (const PageKey& stage : base_pages.coverage().graph_stages(spec.sheet.profile)) {
+  for (const PageKey& stage : base_pages.coverage().graph_stages(spec.profile)) {
     for_each_batch(base_pages.coverage(), stage, meter, [&](std::span<const PageKey> keys) {
       jobs.for_each(keys.size(),
                     [&](std::size_t place, std::size_t slot) { make(place, keys[place], builders[slot]); });
@@ -147,14 +190,18 @@ void make_graph(const PageTable& terrain, const GraphSpec& spec, const JobPool& 
   }
 }
 
-void add_built_graph(VersionParts& parts, std::shared_ptr<const Coverage> coverage, ProgressMeter& meter) {
+GraphSpec spec_of(const VersionParts& parts, std::size_t profile) {
   const WorldInfo& info = *parts.info;
-  const std::size_t profile = parts.graphs.size();
-  const GraphSpec spec{
-      {static_cast<ProfileId>(profile)}, resolve(info.profiles[profile], info.kinds), info.moves, info.bounds};
+  const CostRule rule =
+      profile < parts.graphs.size() ? *parts.graphs[profile].rule : resolve(info.profiles[profile], info.kinds);
+  return {static_cast<ProfileId>(profile), rule, info.moves, info.bounds, info.layers};
+}
+
+void add_built_graph(VersionParts& parts, std::shared_ptr<const Coverage> coverage, ProgressMeter& meter) {
+  const GraphSpec spec = spec_of(parts, parts.graphs.size());
   const auto base_pages = std::make_shared<BasePages>(parts.shared->cache, std::move(coverage), nullptr);
   PageOutput nowhere;
-  make_graph(parts.terrain, spec, parts.shared->jobs, meter, *base_pages, nowhere);
+  make_graph({parts.terrain, parts.link_ends, parts.features}, spec, parts.shared->jobs, meter, *base_pages, nowhere);
   parts.graphs.push_back({std::make_shared<const CostRule>(spec.rule), PageTable(base_pages, parts.number)});
 }
 

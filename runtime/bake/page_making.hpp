@@ -44,15 +44,23 @@ class PageOutput {
   virtual void end_batch(std::span<const PageKey> /*keys*/) {}
 };
 
-// Fills the base pages from the terrain, and signs the manifest.
+// Fills the base pages from the terrain, and signs the manifest. It also notes there whether there are walls.
 void make_terrain(const Terrain& terrain, Manifest& manifest, const JobPool& jobs, const Progress& progress,
                   BasePages& base_pages, PageOutput& output);
 
+// What a graph is built from.
+struct GraphSources {
+  PageTable terrain;
+  PageTable link_ends;
+  Features features;
+};
+
 // Fills the base pages with the graph of the spec's profile, for every layer.
-void make_graph(const PageTable& terrain, const GraphSpec& spec, const JobPool& jobs, ProgressMeter& meter,
+void make_graph(const GraphSources& sources, const GraphSpec& spec, const JobPool& jobs, ProgressMeter& meter,
                 BasePages& base_pages, PageOutput& output);
 
 // Builds the graph of the first profile that has none.
 void add_built_graph(VersionParts& parts, std::shared_ptr<const Coverage> coverage, ProgressMeter& meter);
+GraphSpec spec_of(const VersionParts& parts, std::size_t profile);
 
 }  // namespace overland::detail

@@ -1,6 +1,7 @@
 // Verifying: every page is read, every graph page is built again, and sample windows are searched independently.
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,8 @@ class Verifier {
   std::vector<std::string> run() && {
     try {
       check_baked_terrain();
-      const Coverage coverage(areas_of(parts_));
+      check_links();
+      const Coverage coverage(areas_of(parts_), parts_.features.arcs());
       check_graphs(coverage);
       // Searching is pointless on pages that are known to be wrong.
       if (faults_.empty()) check_samples(coverage);
@@ -73,17 +75,43 @@ class Verifier {
       });
     });
     Manifest manifest = parts_.shared->manifest;
-    sign(manifest, shares);
+    check_all(std::array{link_list_key({})}, [&](const PageKey&, std::size_t) {
+      std::vector<Link> links;
+      for (const auto& [id, link] : all_links(parts_.link_list.unedited())) links.push_back(link);
+      sign(manifest, links, shares);
+    });
     if (faults_.empty() && manifest.fingerprint != parts_.shared->manifest.fingerprint)
       faults_.push_back(origin_ + "the terrain is not the one that the manifest was made for");
   }
 
+  // The pages of ends must hold just what the list does.
+  void check_links() {
+    std::map<PageKey, LinkPage> expected;
+    for (const PageKey& key : parts_.link_ends.replaced_keys()) expected[key];
+    parts_.link_ends.base_pages().coverage().for_each(link_ends_key(0, {}), [&](const PageKey& key) { expected[key]; });
+    const std::size_t faults_before = faults_.size();
+    check_all(std::array{link_list_key({})}, [&](const PageKey&, std::size_t) {
+      for (const auto& [id, link] : all_links(parts_.link_list)) {
+        for (const Cell end : {link.from, link.to}) {
+          LinkList& links = expected[link_ends_key(end)].links;
+          if (links.empty() || links.back().first != id) links.emplace_back(id, link);
+        }
+      }
+    });
+    if (faults_.size() > faults_before) return;
+    std::vector<PageKey> keys;
+    for (const auto& [key, page] : expected) keys.push_back(key);
+    check_all(keys, [&](const PageKey& key, std::size_t) {
+      Fetch fetch;
+      if (page_or_blank<LinkPage>(version_.fetch(key, fetch), key.type) != expected.at(key))
+        throw Failure(ErrorCode::bad_data, origin_ + describe(key) + " does not agree with the list of links");
+    });
+  }
+
   void check_graph_page(const PageKey& key, PageBuilder& builder) const {
-    const WorldInfo& info = version_.info();
     Fetch fetch;
     const PagePtr stored = version_.fetch(key, fetch);
-    const PagePtr fresh =
-        builder.build(version_, {key.sheet, version_.rule(key.sheet.profile), info.moves, info.bounds}, key);
+    const PagePtr fresh = builder.build(version_, spec_of(parts_, static_cast<std::size_t>(key.sheet.profile)), key);
     if (*fresh != (stored ? *stored : blank_page(key.type)))
       throw Failure(ErrorCode::bad_data, origin_ + describe(key) + " is not what a fresh bake gives");
   }

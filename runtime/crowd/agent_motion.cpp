@@ -82,10 +82,12 @@ Vector CrowdAgent::preferred_velocity(float seconds) const {
   if (guidance_.state == FollowState::arrived) return limited(way * (1 / seconds), speed_);
   if (faces_wall(stance_, way)) {
     Cell next = guidance_.next;
-    const Step step{next.x - stance_.cell.x, next.y - stance_.cell.y};
-    if (step.diagonal() && stance_.wall_at(step.dx, 0)) {
+    const Step step = step_towards(stance_.cell, next);
+    if (step.diagonal() &&
+        (stance_.wall_at(step.dx, 0) || (stance_.shut_along_x & Stance::bit_of(step.dx, step.dy)) != 0)) {
       next.x = stance_.cell.x;
-    } else if (step.diagonal() && stance_.wall_at(0, step.dy)) {
+    } else if (step.diagonal() &&
+               (stance_.wall_at(0, step.dy) || (stance_.near_edges && stance_.wall_at(step.dx, step.dy)))) {
       next.y = stance_.cell.y;
     }
     way = stance_.towards(next);
@@ -95,8 +97,9 @@ Vector CrowdAgent::preferred_velocity(float seconds) const {
 
 void CrowdAgent::walk(CellReader& cells, const Stride& stride, const Body& own) {
   NeighbourRoom room;
-  const std::span<const Neighbour> neighbours = stride.bodies.find(own, static_cast<float>(stride.options.sight),
-                                                                   std::span(room).first(stride.options.neighbours));
+  const std::span<const Neighbour> neighbours =
+      stride.bodies.find(own, cells.grounds(profile()), static_cast<float>(stride.options.sight),
+                         std::span(room).first(stride.options.neighbours));
   if (has_arrived(neighbours)) return settle();
 
   const float top_speed = std::min(speed_, longest_move / stride.seconds);
@@ -156,7 +159,8 @@ void CrowdAgent::settle() {
 void CrowdAgent::make_room(CellReader& cells, const Stride& stride, const Body& own) {
   NeighbourRoom room;
   Vector push;
-  for (const Neighbour& neighbour : stride.bodies.find(own, 0, std::span(room).first(stride.options.neighbours))) {
+  for (const Neighbour& neighbour :
+       stride.bodies.find(own, cells.grounds(profile()), 0, std::span(room).first(stride.options.neighbours))) {
     const float overlap = -neighbour.gap - tolerated_overlap;
     if (neighbour.body->still && overlap > 0) push = push - neighbour.towards * (overlap / length(neighbour.towards));
   }
@@ -184,6 +188,9 @@ Body CrowdAgent::body(std::uint32_t index) const {
           .offset = centre - Vector{static_cast<float>(dx), static_cast<float>(dy)},
           .radius = radius_,
           .layer = static_cast<std::uint8_t>(stance_.cell.layer),
+          .inset_x = static_cast<std::uint8_t>(dx),
+          .inset_y = static_cast<std::uint8_t>(dy),
+          .near_edges = stance_.near_edges,
           .still = !walking_,
           .velocity = velocity_,
           .firmness = walking_ ? firmness_ : 1,

@@ -159,7 +159,7 @@ void CrowdAgent::read_field(CellReader& cells, const VersionPtr& version, Budget
 // ever.
 void CrowdAgent::aim_down_field(CellReader& cells, Values values) {
   const Cell at = stance_.cell;
-  std::array<Point, aim_steps> room;
+  std::array<Cell, aim_steps> room;
   const auto way = std::span(room).first(field_->steps_from(cells, at, room, values));
   if (way.empty()) {
     guidance_ = staying(FollowState::planning, at);
@@ -167,11 +167,10 @@ void CrowdAgent::aim_down_field(CellReader& cells, Values values) {
     return;
   }
   if (std::exchange(flow_cell_, at) != at && careful_cells_ > 0) --careful_cells_;
-  const std::size_t in_sight =
-      careful_cells_ > 0 ? 0 : steps_in_sight(cells, sheet_of(profile(), at.layer), point_of(at), way);
+  const std::size_t in_sight = careful_cells_ > 0 ? 0 : steps_in_sight(cells.grounds(profile()), at, way);
   guidance_ = {.state = FollowState::moving,
-               .next = cell_of(way.front(), at.layer),
-               .aim = cell_of(way[std::max<std::size_t>(in_sight, 1) - 1], at.layer),
+               .next = way.front(),
+               .aim = way[std::max<std::size_t>(in_sight, 1) - 1],
                .path = PathStatus::found};
   goal_in_sight_ = way.size() < aim_steps && field_->is_source(guidance_.aim);
 }
@@ -180,13 +179,13 @@ void CrowdAgent::notice_edits(CellReader& cells) {
   const Cell at = stance_.cell;
   const int reach = stance_.buried() ? way_out_limit : 1;
   const Rect around{at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1, at.layer};
-  if (cells.changes_since(version_).in(sheet_of(profile(), at.layer), around)) {
+  if (cells.changes_since(version_).in(profile(), around)) {
     Stance stance = stance_at(cells, profile(), stance_.cell, stance_.offset);
     if (stance.buried()) {
       if (const std::optional<Cell> exit = way_out(cells, profile(), stance))
         stance = stance_at(cells, profile(), *exit);
     }
-    guidance_stale_ = guidance_stale_ || stance.walls != stance_.walls;
+    guidance_stale_ = guidance_stale_ || stance.walls != stance_.walls || stance.near_edges;
     stand_on(stance);
   }
   if (!field_ && !at_rest() && (replanner_.notice_edits(cells) || !walking_ || held_seconds_ > 0))

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "chunks/grid/steps.hpp"
+#include "chunks/terrain/line.hpp"
 
 namespace overland::detail {
 namespace {
@@ -19,6 +20,15 @@ Vector parting_direction(const Body& body, const Body& other) {
   const Step step = all_steps[mixed >> 29];
   const float size = body.agent < other.agent ? 0.001F : -0.001F;
   return Vector{static_cast<float>(step.dx), static_cast<float>(step.dy)} * size;
+}
+
+// Blocked cells hide nobody, and two that overlap round the end of a wall must still part.
+bool perceives(const Grounds& grounds, const Body& body, const Body& other, bool overlapping) {
+  const auto cell_under = [](const Body& each) {
+    return Cell{each.x - each.inset_x, each.y - each.inset_y, each.layer};
+  };
+  const LineTrace line = trace_line(grounds, cell_under(body), point_of(cell_under(other)));
+  return line.last.layer == other.layer && (line.clear || overlapping || !grounds.open(line.hit));
 }
 
 }  // namespace
@@ -37,7 +47,8 @@ void BodyGrid::build(std::span<const Body> bodies, float sight) {
   for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) sorted_[--starts_[bucket_of(*body)]] = *body;
 }
 
-std::span<const Neighbour> BodyGrid::find(const Body& body, float sight, std::span<Neighbour> nearest) const {
+std::span<const Neighbour> BodyGrid::find(const Body& body, const Grounds& grounds, float sight,
+                                          std::span<Neighbour> nearest) const {
   std::size_t count = 0;
   float widest_gap = sight;
   const auto consider = [&](const Body& other) {
@@ -45,8 +56,9 @@ std::span<const Neighbour> BodyGrid::find(const Body& body, float sight, std::sp
                      (other.offset - body.offset);
     const float contact = body.radius + other.radius;
     const float squared = dot(towards, towards);
-    if (squared >= (widest_gap + contact) * (widest_gap + contact) || other.layer != body.layer || &other == &body)
-      return;
+    if (squared >= (widest_gap + contact) * (widest_gap + contact) || &other == &body) return;
+    const bool near_edges = body.near_edges || other.near_edges;
+    if (near_edges ? !perceives(grounds, body, other, squared < contact * contact) : other.layer != body.layer) return;
     if (squared < 1e-8F) towards = parting_direction(body, other);
     const float gap = std::sqrt(squared) - contact;
     if (gap >= widest_gap) return;

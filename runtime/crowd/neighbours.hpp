@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "chunks/terrain/moves.hpp"
 #include "runtime/crowd/avoidance.hpp"
 
 namespace overland::detail {
@@ -17,6 +18,9 @@ struct Body {
   Vector offset;
   float radius = 0;
   std::uint8_t layer = 0;
+  std::uint8_t inset_x = 0;  // from the cell that it stands on
+  std::uint8_t inset_y = 0;
+  bool near_edges = false;
   bool still = false;
   Vector velocity;
   float firmness = 1;  // the share of their radii that it and others keep apart
@@ -37,8 +41,11 @@ class BodyGrid {
   void build(std::span<const Body> bodies, float sight);
   // Near ones are near in this order.
   [[nodiscard]] std::span<const Body> bodies() const { return sorted_; }
-  // Fills `nearest` from its front with those whose gap to one of `bodies()` is under `sight`, the nearest first.
-  std::span<const Neighbour> find(const Body& body, float sight, std::span<Neighbour> nearest) const;
+  // Fills `nearest` from its front with those whose gap to one of `bodies()` is under `sight`, the nearest first. It
+  // sees
+  // over seams, and not through thin walls.
+  std::span<const Neighbour> find(const Body& body, const Grounds& grounds, float sight,
+                                  std::span<Neighbour> nearest) const;
 
  private:
   [[nodiscard]] std::uint32_t bucket(std::int32_t column, std::int32_t row) const {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "chunks/pages/page_cells.hpp"
+
 namespace overland::detail {
 namespace {
 
@@ -19,13 +21,54 @@ Vector to_wall(const Stance& stance, Step step) {
 // -1, 0 or 1: the cell that an offset has moved into.
 int cell_entered(float offset) { return offset < 0 ? -1 : offset >= 1 ? 1 : 0; }
 
+// A corner counts as a wall unless every way that sets out round it gets to the same cell.
+void read_irregular_walls(const Grounds& grounds, Stance& stance) {
+  std::array<std::optional<Cell>, 4> sides;
+  for (const Side side : all_sides) {
+    sides[side] = after_step(grounds, stance.cell, all_steps[side]);
+    if (!sides[side]) stance.walls |= Stance::bit_of(side_dx[side], side_dy[side]);
+  }
+  for (const Step corner : std::span(all_steps).last(4)) {
+    const std::optional<Cell>& across = sides[corner.dx > 0 ? east : west];
+    const std::optional<Cell>& down = sides[corner.dy > 0 ? south : north];
+    const std::optional<Cell> one = across ? after_step(grounds, *across, {0, corner.dy}) : std::nullopt;
+    const std::optional<Cell> other = down ? after_step(grounds, *down, {corner.dx, 0}) : std::nullopt;
+    if (!one) stance.shut_along_x |= Stance::bit_of(corner.dx, corner.dy);
+    if ((!one && !other) || (across && down && one != other)) stance.walls |= Stance::bit_of(corner.dx, corner.dy);
+  }
+}
+
+// By the terrain itself, since the ground of blocked cells says nothing of their walls.
+bool crosses_wall(PageView& view, Cell from, Cell to) {
+  const Step heading = step_towards(from, to);
+  const std::int64_t across = std::abs(to.x - from.x);
+  const std::int64_t down = std::abs(to.y - from.y);
+  for (std::int64_t x = 0, y = 0; view.features().walls && from != to;) {
+    const bool along_x = (2 * x + 1) * down < (2 * y + 1) * across;
+    ++(along_x ? x : y);
+    const Cell next = moved(from, along_x ? Step{heading.dx, 0} : Step{0, heading.dy});
+    const Point owner{std::min(from.x, next.x), std::min(from.y, next.y)};
+    if ((walls_at(view.terrain(from.layer, cluster_of(owner, Level::page)), index_in_page(owner)) &
+         (along_x ? east_wall : south_wall)) != 0)
+      return true;
+    from = next;
+  }
+  return false;
+}
+
 }  // namespace
 
 Stance stance_at(CellReader& cells, ProfileId profile, Cell cell, Vector offset) {
-  const Sheet sheet = sheet_of(profile, cell.layer);
+  const Grounds grounds = cells.grounds(profile);
   Stance stance{cell, {std::clamp(offset.x, 0.0F, last_offset), std::clamp(offset.y, 0.0F, last_offset)}};
+  const Ground& ground = grounds.at(cell);
+  stance.near_edges = !ground.irregular.empty() && cells.view().features().edges();
+  if (stance.near_edges && ground.open(spot_of(cell))) {
+    read_irregular_walls(grounds, stance);
+    return stance;
+  }
   for (int bit = 0; bit < 9; ++bit)
-    if (!cells.open(sheet, {cell.x + bit % 3 - 1, cell.y + bit / 3 - 1})) stance.walls |= 1 << bit;
+    if (!grounds.open(moved(cell, {bit % 3 - 1, bit / 3 - 1}))) stance.walls |= 1 << bit;
   return stance;
 }
 
@@ -61,12 +104,18 @@ Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector mov
   if (from.wall_at(dx, dy)) dy = 0;
   const Vector offset{std::clamp(wanted.x - static_cast<float>(dx), 0.0F, last_offset),
                       std::clamp(wanted.y - static_cast<float>(dy), 0.0F, last_offset)};
-  if (dx == 0 && dy == 0) return {from.cell, offset, from.walls};
-  return stance_at(cells, profile, {from.cell.x + dx, from.cell.y + dy, from.cell.layer}, offset);
+  Stance stance = from;
+  stance.offset = offset;
+  if (dx == 0 && dy == 0) return stance;
+  for (const Step step : {Step{dx, 0}, Step{0, dy}}) {
+    if (step == Step{}) continue;
+    stance.cell = from.near_edges ? after_step(cells.grounds(profile), stance.cell, step).value_or(stance.cell)
+                                  : moved(stance.cell, step);
+  }
+  return stance_at(cells, profile, stance.cell, offset);
 }
 
 std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& stance) {
-  const Sheet sheet = sheet_of(profile, stance.cell.layer);
   std::optional<Cell> best;
   float least = std::numeric_limits<float>::infinity();
   for (int ring = 1; ring <= way_out_limit && static_cast<float>(ring) - 0.5F < least; ++ring) {
@@ -74,7 +123,8 @@ std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& 
       for (int dx = -ring; dx <= ring; dx += std::abs(dy) == ring ? 1 : 2 * ring) {
         const Cell cell{stance.cell.x + dx, stance.cell.y + dy, stance.cell.layer};
         const float distance = length(stance.towards(cell));
-        if (distance >= least || !cells.open(sheet, point_of(cell))) continue;
+        if (distance >= least || !cells.grounds(profile).open(cell) || crosses_wall(cells.view(), stance.cell, cell))
+          continue;
         least = distance;
         best = cell;
       }

@@ -14,9 +14,13 @@ inline constexpr float longest_move = 0.75F;
 struct Stance {
   Cell cell;
   Vector offset{0.5F, 0.5F};  // inside the cell, and never on its far edges
-  std::uint16_t walls = 0;    // a bit for each blocked cell of the 3 by 3 around it, row by row
+  std::uint16_t walls =
+      0;  // a bit for each cell of the 3 by 3 around it that is blocked or behind a thin wall, row by row
+  std::uint16_t shut_along_x = 0;  // of the same, the corners that cannot be gone round by stepping along x first
+  bool near_edges = false;         // whether its chunk has thin walls or seams
 
-  [[nodiscard]] constexpr bool wall_at(int dx, int dy) const { return (walls >> ((dy + 1) * 3 + dx + 1) & 1) != 0; }
+  static constexpr int bit_of(int dx, int dy) { return 1 << ((dy + 1) * 3 + dx + 1); }
+  [[nodiscard]] constexpr bool wall_at(int dx, int dy) const { return (walls & bit_of(dx, dy)) != 0; }
   [[nodiscard]] constexpr bool buried() const { return wall_at(0, 0); }
   // From the agent to the centre of a cell near it.
   [[nodiscard]] constexpr Vector towards(Cell other) const {
@@ -35,7 +39,7 @@ bool faces_wall(const Stance& stance, Vector direction);
 Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector move);
 
 inline constexpr int way_out_limit = 64;
-// The passable cell nearest to a buried agent, within that many cells.
+// The passable cell nearest to a buried agent, within that many cells and on its side of every thin wall.
 std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& stance);
 
 }  // namespace overland::detail

@@ -15,7 +15,7 @@ struct PageWork {
 };
 
 struct PageOutcome {
-  std::vector<Rect> changed;  // within each chunk, around the cells whose kind or presence changed
+  std::vector<Rect> changed;  // within each chunk, around the cells whose kind, presence or edges changed
   bool lost_cells = false;
   // Set if cells came or went: the rectangle around those that the page now has, and whether they are the baked ones.
   std::optional<Rect> extent;

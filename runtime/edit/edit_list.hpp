@@ -6,17 +6,26 @@
 
 #include <overland/edits.hpp>
 
+#include "chunks/grid/geometry.hpp"
 #include "runtime/version/obstacles.hpp"
 
 namespace overland::detail {
 
 struct CellEdit {
-  enum class Action : std::uint8_t { fill, stamp, add, remove };
+  enum class Action : std::uint8_t { fill, stamp, add, remove, close_edge, open_edge, add_seam, remove_seam };
 
   Action action = Action::fill;
   Rect rect;
-  Kind kind = 0;              // of a fill
-  std::vector<Kind> kinds{};  // of a stamp, or of added terrain
+  Kind kind = 0;                   // of a fill
+  std::vector<Kind> kinds{};       // of a stamp, or of added terrain
+  CellEdge edge = CellEdge::east;  // of a wall
+  Side side = east;                // of half a seam
+  std::uint8_t layer = 0;          // that it leads to
+};
+
+struct SeamEdit {
+  Seam seam;
+  bool adds = true;
 };
 
 struct LinkSwitch {
@@ -25,7 +34,7 @@ struct LinkSwitch {
 };
 
 // A handle by itself is a removal.
-using Edit = std::variant<CellEdit, Obstacle, ObstacleId, Link, LinkSwitch, LinkId>;
+using Edit = std::variant<CellEdit, SeamEdit, Obstacle, ObstacleId, Link, LinkSwitch, LinkId>;
 
 }  // namespace overland::detail
 

@@ -54,6 +54,21 @@ void Edits::stamp(const Rect& rect, std::span<const Kind> kinds) {
   append(list_, [&] { return CellEdit{Action::stamp, rect, 0, {kinds.begin(), kinds.end()}}; });
 }
 
+void Edits::set_wall(Cell cell, CellEdge edge, bool closed) {
+  append(list_, [&] {
+    return CellEdit{
+        .action = closed ? Action::close_edge : Action::open_edge, .rect = detail::rect_of(cell), .edge = edge};
+  });
+}
+
+void Edits::add_seam(const Seam& seam) {
+  append(list_, [&] { return detail::SeamEdit{seam, true}; });
+}
+
+void Edits::remove_seam(const Seam& seam) {
+  append(list_, [&] { return detail::SeamEdit{seam, false}; });
+}
+
 void Edits::place_box(const Rect& box, Kind kind) {
   append(list_, [&] { return Obstacle{Shape::box, kind, box}; });
 }

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "chunks/format/manifest.hpp"
-#include "runtime/version/link_state.hpp"
 
 namespace overland::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "chunks/format/binary.hpp"
-#include "runtime/version/link_table.hpp"
+#include "runtime/version/links.hpp"
 #include "runtime/version/obstacles.hpp"
 
 namespace overland::detail {
@@ -28,7 +28,7 @@ struct SaveManifest {
   std::vector<std::string> baked_profiles;  // their names
   std::vector<Profile> added_profiles;
   std::vector<BakedLinkChange> baked_links;
-  LinkTable added_links;
+  LinkList added_links;
   std::vector<std::pair<ObstacleId, Obstacle>> obstacles;  // by rising handle
   std::vector<PageKey> marked_pages;                       // terrain keys, in order
 };

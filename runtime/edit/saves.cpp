@@ -17,6 +17,20 @@ std::string name_of(const WorldShared& world) {
   return world.file.empty() ? "a world with no file" : text_of(world.file.filename()).substr(0, name_limit);
 }
 
+// Calls visit(id, baked, now) for each link that is not as it was baked. Either may be null.
+void for_each_changed_link(const PageTable& list, const auto& visit) {
+  for (const PageKey& block : list.replaced_keys()) {
+    LinkPage baked;
+    LinkPage now;
+    append_block(list.unedited(), block, baked.links);
+    append_block(list, block, now.links);
+    for (const auto& [id, link] : baked.links)
+      if (now.find(id) == nullptr || *now.find(id) != link) visit(id, &link, now.find(id));
+    for (const auto& [id, link] : now.links)
+      if (baked.find(id) == nullptr) visit(id, static_cast<const Link*>(nullptr), &link);
+  }
+}
+
 SaveManifest manifest_of(const VersionParts& parts) {
   const Manifest& baked = parts.shared->manifest;
   SaveManifest save;
@@ -27,16 +41,10 @@ SaveManifest manifest_of(const VersionParts& parts) {
   for (const Profile& profile : baked.profiles) save.baked_profiles.push_back(profile.name);
   save.added_profiles.assign(parts.info->profiles.begin() + std::ssize(baked.profiles), parts.info->profiles.end());
 
-  const LinkTable& links = *parts.links.table();
-  for (std::size_t index = 0; index < baked.links.size(); ++index) {
-    const auto id = static_cast<LinkId>(index + 1);
-    const Link* link = find_link(links, id);
-    if (link == nullptr || *link != baked.links[index])
-      save.baked_links.push_back({id, link != nullptr ? *link : baked.links[index], link == nullptr});
-  }
-  std::ranges::copy_if(links, std::back_inserter(save.added_links),
-                       [](const auto& entry) { return static_cast<std::uint64_t>(entry.first) >= first_added_link; });
-
+  for_each_changed_link(parts.link_list, [&save](LinkId id, const Link* before, const Link* now) {
+    if (before == nullptr) return static_cast<void>(save.added_links.emplace_back(id, *now));
+    save.baked_links.push_back({id, now != nullptr ? *now : *before, now == nullptr});
+  });
   parts.obstacles.for_each([&](ObstacleId id, const Obstacle& obstacle) { save.obstacles.emplace_back(id, obstacle); });
   for (const PageKey& marks : parts.marks.replaced_keys()) save.marked_pages.push_back(marked_key(marks));
   return save;
@@ -67,30 +75,36 @@ void renumber_profiles(SaveManifest& save, const std::vector<Profile>& profiles)
   }
 }
 
-auto ends_of(const Link& link) {
-  return std::tuple(link.from.x, link.from.y, link.from.layer, link.to.x, link.to.y, link.to.layer);
+bool same_ends(const Link& one, const Link& other) { return one.from == other.from && one.to == other.to; }
+
+// The baked link that a change is meant for: the one with its handle, or after a patch the first with its ends.
+std::optional<std::pair<LinkId, Link>> baked_link_for(const BakedLinkChange& change, const VersionParts& parts) {
+  const std::optional<Link> same = find_link(parts.link_list.unedited(), change.id);
+  if (same && same_ends(*same, change.link)) return std::pair(change.id, *same);
+  if (!within_limits(change.link.from)) return std::nullopt;
+  LinkList there;
+  append_block(parts.link_ends.unedited(), link_ends_key(change.link.from), there);
+  const auto found =
+      std::ranges::find_if(there, [&](const auto& entry) { return same_ends(entry.second, change.link); });
+  return found != there.end() ? std::optional(*found) : std::nullopt;
 }
 
-LinkTable links_after(const SaveManifest& save, const Manifest& baked) {
-  LinkTable table = baked_links(baked.links);
-  std::multimap<decltype(ends_of({})), LinkId> by_ends;
-  std::map<LinkId, const BakedLinkChange*> changes;
+void load_links(const SaveManifest& save, Transaction& transaction) {
+  const VersionParts& parts = transaction.parts();
+  std::map<LinkId, std::optional<Link>> wanted(save.added_links.begin(), save.added_links.end());
   for (const BakedLinkChange& change : save.baked_links) {
-    const Link* same = find_link(table, change.id);
-    if (same != nullptr && ends_of(*same) == ends_of(change.link) && changes.emplace(change.id, &change).second)
-      continue;
-    if (by_ends.empty())
-      for (const auto& [id, link] : table) by_ends.emplace(ends_of(link), id);
-    const auto [first, end] = by_ends.equal_range(ends_of(change.link));
-    if (first != end) changes.emplace(first->second, &change);
+    auto baked = baked_link_for(change, parts);
+    if (!baked) continue;
+    baked->second.enabled = change.link.enabled;
+    wanted.emplace(baked->first, change.removed ? std::nullopt : std::optional(baked->second));
   }
-  LinkChanges links(std::move(table));
-  for (const auto& [id, change] : changes) {
-    links.enable(id, change->link.enabled);
-    if (change->removed) links.remove(id);
-  }
-  for (const auto& [id, link] : save.added_links) links.add(id, link);
-  return std::move(links).finish();
+  for_each_changed_link(parts.link_list, [&wanted](LinkId id, const Link* baked, const Link*) {
+    wanted.emplace(id, baked != nullptr ? std::optional(*baked) : std::nullopt);
+  });
+  // Removals first, so that the count never passes its limit on the way.
+  for (const bool present : {false, true})
+    for (const auto& [id, link] : wanted)
+      if (link.has_value() == present) transaction.links().set(id, link);
 }
 
 void load_obstacles(SaveManifest& save, Transaction& transaction) {
@@ -121,7 +135,13 @@ void load_marks(const Archive& archive, const SaveManifest& save, Transaction& t
 void write_save(const Version& version, RecordFile& file) {
   const SaveManifest save = manifest_of(version.parts());
   const RecordCodec codec;
-  file.write(manifest_name, seal_manifest(codec, [&](Writer& out) { write_save_manifest(out, save); }));
+  const auto has_edges = [&version](const PageKey& key) {
+    Fetch fetch;
+    return terrain_in(version.fetch(marks_key(key), fetch)).has_edges();
+  };
+  const std::uint32_t format = version.features().edges() && std::ranges::any_of(save.marked_pages, has_edges) ? 2 : 1;
+  file.set_format(format);
+  file.write(manifest_name, seal_manifest(codec, format, [&](Writer& out) { write_save_manifest(out, save); }));
   for (const PageKey& key : save.marked_pages) {
     Fetch fetch;
     file.write(name_of(marks_key(key)), seal_page(codec, marks_key(key), *version.fetch(marks_key(key), fetch)));
@@ -130,7 +150,7 @@ void write_save(const Version& version, RecordFile& file) {
 
 void load_save(const Archive& archive, const LoadOptions& options, Transaction& transaction, Repairer& repairer) {
   SaveManifest save;
-  archive.read_manifest([&](Reader& in) { save = read_save_manifest(in); });
+  archive.read_manifest([&](Reader& in, std::uint32_t /*format*/) { save = read_save_manifest(in); });
   VersionParts& parts = transaction.parts();
   const Manifest& baked = parts.shared->manifest;
   if (save.fingerprint != baked.fingerprint && !options.replay) {
@@ -146,7 +166,7 @@ void load_save(const Archive& archive, const LoadOptions& options, Transaction& 
 
   parts.next_obstacle = std::max(parts.next_obstacle, save.next_obstacle);
   parts.next_link = std::max(parts.next_link, save.next_link);
-  parts.links.replace(links_after(save, baked), parts.number);
+  load_links(save, transaction);
   load_obstacles(save, transaction);
   load_marks(archive, save, transaction);
   transaction.settle(repairer);

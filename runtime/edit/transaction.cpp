@@ -1,4 +1,4 @@
-// Edits are checked and sorted into pages; the pages are composed; then each sheet is repaired.
+// Edits are checked and sorted into pages; the pages are composed; then each graph is repaired.
 #include "runtime/edit/transaction.hpp"
 
 #include <algorithm>
@@ -34,10 +34,13 @@ void Transaction::apply(const Edits& edits) {
 void Transaction::apply(const CellEdit& edit) {
   using Action = CellEdit::Action;
   const Rect& rect = edit.rect;
-  const bool must_be_inside = edit.action == Action::fill || edit.action == Action::stamp;
+  const bool must_be_inside = edit.action != Action::add && edit.action != Action::remove;
   if (must_be_inside && !rect.empty() &&
       (overlap(rect, reach_.bounds) != rect || rect.layer < 0 || rect.layer >= reach_.layers)) {
-    throw Failure(ErrorCode::invalid_argument, "the rectangle " + text_of(rect) + " leaves the world's bounds, " +
+    throw Failure(ErrorCode::invalid_argument, (edit.action > Action::open_edge ? "the seam along "
+                                                : edit.action > Action::remove  ? "the wall of "
+                                                                                : "the rectangle ") +
+                                                   text_of(rect) + " leaves the world's bounds, " +
                                                    text_of(reach_.bounds) + (rect.layer != 0 ? ", or its layers" : ""));
   }
   check_rect(rect);
@@ -45,9 +48,19 @@ void Transaction::apply(const CellEdit& edit) {
     throw Failure(ErrorCode::invalid_argument,
                   std::to_string(edit.kinds.size()) + " kinds do not fit the rectangle " + text_of(rect));
   }
+  check_edge(edit.edge);
+  parts().features.walls |= edit.action == Action::close_edge;
+  parts().features.seams |= edit.action == Action::add_seam;
   if (edit.action == Action::remove) return touch_existing(edit);
   reach_.include(rect);
   touch(rect, &edit);
+}
+
+void Transaction::apply(const SeamEdit& edit) {
+  check_seam(edit.seam);
+  const CellEdit::Action action = edit.adds ? CellEdit::Action::add_seam : CellEdit::Action::remove_seam;
+  for (const auto& [cells, side, layer] : sides_of(edit.seam))
+    apply(seam_sides_.emplace_back(CellEdit{.action = action, .rect = cells, .side = side, .layer = layer}));
 }
 
 void Transaction::apply(const Obstacle& obstacle) {
@@ -59,14 +72,18 @@ void Transaction::apply(ObstacleId removed) { remove_obstacle(removed); }
 
 void Transaction::apply(const Link& link) {
   report_.links.push_back(static_cast<LinkId>(parts().next_link++));
-  link_changes().add(report_.links.back(), link);
+  links_.set(report_.links.back(), link);
 }
 
-void Transaction::apply(const LinkSwitch& change) { link_changes().enable(change.link, change.enabled); }
-void Transaction::apply(LinkId removed) { link_changes().remove(removed); }
+void Transaction::apply(const LinkSwitch& change) {
+  Link link = links_.existing(change.link);
+  link.enabled = change.enabled;
+  links_.set(change.link, link);
+}
 
-LinkChanges& Transaction::link_changes() {
-  return link_changes_ ? *link_changes_ : link_changes_.emplace(*parts().links.table());
+void Transaction::apply(LinkId removed) {
+  static_cast<void>(links_.existing(removed));
+  links_.set(removed, std::nullopt);
 }
 
 WorldInfo& Transaction::info_to_change() {
@@ -86,6 +103,8 @@ void Transaction::replace_marks(const PageKey& terrain, PagePtr marks) {
   const std::vector<Rect> changed =
       differences(rect_of(terrain), terrain_in(draft_.fetch(marks_key(terrain), fetch)), terrain_in(marks));
   for (const Rect& rect : changed) touch(terrain, rect);
+  parts().features.walls |= !terrain_in(marks).walls.empty();
+  parts().features.seams |= !terrain_in(marks).seams.empty();
   if (!changed.empty()) draft_.put(marks_key(terrain), std::move(marks));
 }
 
@@ -131,7 +150,7 @@ void Transaction::touch_existing(const CellEdit& removal) {
   });
 }
 
-// Returns the cells that changed, by layer.
+// Returns the cells that changed.
 std::vector<Rect> Transaction::compose_pages() {
   std::vector<std::pair<PageKey, PageWork>> work(std::move_iterator(work_.begin()), std::move_iterator(work_.end()));
   work_.clear();
@@ -158,33 +177,16 @@ std::vector<Rect> Transaction::compose_pages() {
   return changed;
 }
 
-void Transaction::repair_graphs(Repairer& repairer, const std::vector<Rect>& changed) {
-  const WorldInfo& before = *base_.info;
-  const WorldInfo& now = *parts().info;
-  for (std::int32_t layer = 0; layer < std::max(before.layers, now.layers); ++layer) {
-    const std::span rects(std::ranges::lower_bound(changed, layer, {}, &Rect::layer),
-                          std::ranges::upper_bound(changed, layer, {}, &Rect::layer));
-    const bool is_new = layer >= before.layers;
-    const bool is_gone = layer >= now.layers;
-    if (rects.empty() && before.bounds == now.bounds && !is_new && !is_gone) continue;
-    for (std::size_t profile = 0; profile < parts().graphs.size(); ++profile) {
-      const GraphSpec spec{sheet_of(static_cast<ProfileId>(profile), layer), *parts().graphs[profile].rule, now.moves,
-                           now.bounds};
-      const RepairReport repaired =
-          repairer.repair(draft_, parts().shared->jobs, spec, is_new ? Rect{} : before.bounds, rects);
-      if (is_gone) draft_.put(root_key(spec.sheet), nullptr);
-      graph_changed_ = graph_changed_ || repaired.graph_changed;
-      for (const ChunkCoord chunk : repaired.changed_chunks) report_.changed_chunks.push_back(rect_of(chunk, layer));
-    }
-  }
-}
-
 void Transaction::settle(Repairer& repairer) {
-  if (link_changes_) parts().links.replace(std::move(*link_changes_).finish(), parts().number);
+  const std::vector<Cell> link_ends = links_.settle();
   const std::vector<Rect> changed = compose_pages();
   std::vector<Rect>& chunks = report_.changed_chunks;
   for (const Rect& rect : changed) chunks.push_back(rect_of(chunk_of({rect.x, rect.y}), rect.layer));
-  repair_graphs(repairer, changed);
+  const WorldChange change{base_.info->bounds, base_.info->layers, changed, link_ends};
+  for (std::size_t profile = 0; !(changed.empty() && link_ends.empty()) && profile < parts().graphs.size(); ++profile) {
+    for (const Square chunk : repairer.repair(draft_, parts().shared->jobs, spec_of(parts(), profile), change))
+      chunks.push_back(rect_of(chunk));
+  }
   std::ranges::sort(chunks, {}, reading_order);
   chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
 }
@@ -193,17 +195,13 @@ void Transaction::add_profile(const Profile& profile, const Progress& progress) 
   WorldInfo& info = info_to_change();
   info.profiles.push_back(profile);
   check_profiles(info.profiles, info.kinds);
-  const auto coverage = std::make_shared<const Coverage>(areas_of(parts()));
+  const auto coverage = std::make_shared<const Coverage>(areas_of(parts()), parts().features.arcs());
   ProgressMeter meter(progress, graph_stage, coverage->graph_pages());
   add_built_graph(parts(), coverage, meter);
 }
 
 VersionPtr Transaction::finish() {
   VersionParts& next = parts();
-  const auto has_link_end = [&](const Rect& chunk) { return next.links.may_end_in(chunk); };
-  if (graph_changed_ || next.info != base_.info || next.links.table() != base_.links.table() ||
-      std::ranges::any_of(report_.changed_chunks, has_link_end))
-    next.derived = std::make_shared<DerivedData>();
   next.changes.add(next.number, report_.changed_chunks);
   report_.version = next.number;
   return std::make_shared<const Version>(std::move(next));

@@ -1,11 +1,13 @@
 // The making of one version from another. After a Failure it is thrown away, and nothing has changed.
 #pragma once
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "hpa/graph/repair.hpp"
 #include "runtime/edit/compose.hpp"
+#include "runtime/edit/link_edits.hpp"
 #include "runtime/version/outline.hpp"
 #include "runtime/version/version.hpp"
 
@@ -18,6 +20,7 @@ class Transaction {
 
   [[nodiscard]] VersionParts& parts() { return draft_.parts(); }
   [[nodiscard]] CommitReport& report() { return report_; }
+  [[nodiscard]] LinkEdits& links() { return links_; }
 
   // The batch must stay as it is until it is settled.
   void apply(const Edits& edits);
@@ -36,26 +39,26 @@ class Transaction {
 
  private:
   void apply(const CellEdit& edit);
+  void apply(const SeamEdit& edit);
   void apply(const Obstacle& obstacle);
   void apply(ObstacleId removed);
   void apply(const Link& link);
   void apply(const LinkSwitch& change);
   void apply(LinkId removed);
-  LinkChanges& link_changes();
+
   WorldInfo& info_to_change();
 
   PageWork& touch(const PageKey& key, const Rect& rect);
   void touch(const Rect& rect, const CellEdit* edit);
   void touch_existing(const CellEdit& removal);
   std::vector<Rect> compose_pages();
-  void repair_graphs(Repairer& repairer, const std::vector<Rect>& changed);
 
   const VersionParts& base_;
   Draft draft_;
   Extent reach_;  // the bounds, with the terrain that the batch has added so far
   std::map<PageKey, PageWork> work_;
-  std::optional<LinkChanges> link_changes_;
-  bool graph_changed_ = false;
+  std::deque<CellEdit> seam_sides_;
+  LinkEdits links_{draft_};
   CommitReport report_;
 };
 

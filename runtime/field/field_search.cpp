@@ -24,28 +24,27 @@ FieldSearch::FieldSearch(VersionPtr version, const FieldOptions& options)
 
 void FieldSearch::restart(std::span<const FieldSource> sources, double range) {
   const std::uint32_t reach = field_ticks(std::min(range, field_cost_limit));
-  ports_.set_sources(sources);
-  ports_.set_links(*version_->links(), options_);
+  sources_.assign(sources);
   reach_ = reach;
   tiles_.clear();
   queue_ = {};
   doubted_.clear();
   for (const FieldSource& source : sources) {
     const std::uint32_t value = in_range(field_ticks(source.cost));
-    if (value != no_way) enqueue(tiles_.get(place_of(source.cell)), value);
+    if (value != no_way) enqueue(tiles_.get(square_of(source.cell)), value);
   }
 }
 
-std::vector<LayerChunk> FieldSearch::changed_chunks(const Version& newer) const {
-  CellReader before(*version_);
-  CellReader after(newer);
-  std::vector<LayerChunk> changed;
+std::vector<Square> FieldSearch::changed_chunks(const Version& newer) const {
+  PageView before(*version_);
+  PageView after(newer);
+  std::vector<Square> changed;
   for (const auto& [page, block] : tiles_.blocks()) {
-    const Sheet sheet = sheet_of(options_.walker.profile, page.layer);
-    const PageKey key = chunks_key(sheet, {page.x, page.y, Level::page});
+    const ProfileId profile = options_.walker.profile;
+    const PageKey key = chunks_key({profile, page.layer}, page.column());
     if (newer.stamp(key) == version_->stamp(key)) continue;
     for (const auto& tile : block) {
-      if (tile && before.ground(sheet, tile->place.chunk()) != after.ground(sheet, tile->place.chunk()))
+      if (tile && before.chunk(profile, tile->place).ground != after.chunk(profile, tile->place).ground)
         changed.push_back(tile->place);
     }
   }
@@ -57,14 +56,12 @@ std::vector<LayerChunk> FieldSearch::changed_chunks(const Version& newer) const 
 void FieldSearch::turn_to(VersionPtr version) {
   if (version == version_) return;
   static_cast<void>(version->rule(options_.walker.profile));
-  for (const LayerChunk place : changed_chunks(*version)) {
+  for (const Square place : changed_chunks(*version)) {
     FieldTile* tile = tiles_.find(place);
     doubt(tile);
     for (std::size_t direction = 0; direction < all_steps.size(); ++direction)
       doubt(tiles_.find_neighbour(*tile, direction));
   }
-  if (version->links() != version_->links())
-    for (const LayerChunk place : ports_.set_links(*version->links(), options_)) doubt(tiles_.find(place));
   version_ = std::move(version);
 }
 
@@ -91,19 +88,19 @@ void FieldSearch::advance(CellReader& cells) {
     withdraw(cells, *doubted_.front());
   } else if (!complete()) {
     FieldTile& tile = *queue_.top().tile;
-    tiles_.require_room(all_steps.size() + ports_.in(tile.place).near_ends.size());
+    tiles_.require_room(all_steps.size() + cells.view().chunk(options_.walker.profile, tile.place).graph.arcs.size());
     lower(cells, tile);
   }
 }
 
-const ChunkField* FieldSearch::values(CellReader& cells, LayerChunk place) {
+const ChunkField* FieldSearch::values(CellReader& cells, Square place) {
   FieldTile* tile = tiles_.find(place);
   if (tile == nullptr || !tile->ever_solved || !doubted_.empty()) return nullptr;
   if (!tile->solved()) lower(cells, *tile);
   return tile->solved() ? tile->interior.get() : nullptr;
 }
 
-std::optional<Neighbourhood> FieldSearch::around(CellReader& cells, LayerChunk place, Values wanted) {
+std::optional<Neighbourhood> FieldSearch::around(CellReader& cells, Square place, Values wanted) {
   FieldTile* tile = tiles_.find(place);
   const bool as_it_is = wanted == Values::outdated_too && tile != nullptr && tile->has_values();
   if (!as_it_is && values(cells, place) == nullptr) return std::nullopt;
@@ -123,9 +120,31 @@ Rim FieldSearch::rim_of(const ChunkField& field) const {
   return rim;
 }
 
+Ticks FieldSearch::value_by(const Arc& arc, Square place, const ChunkField& field) {
+  if (!arcs().spreads_in(arc)) return never;
+  if (arc.inner) return field.at(spot_of(arc.far)) + arc.ticks;
+  const FieldTile* other = tiles_.find(square_of(arc.far));
+  const std::uint32_t value =
+      other != nullptr ? other->port_value(spot_of(arc.far), cell_at(place, arc.spot()), arc.ticks) : no_way;
+  return value != no_way ? Ticks{value} + arc.ticks : never;
+}
+
+void FieldSearch::list_ports(const Ground& ground, const ChunkField& field) {
+  ports_.clear();
+  for (const Arc& arc : ground.arcs)
+    if (!arc.inner && arcs().spreads_out(arc))
+      ports_.push_back({arc.near, arc.far, arc.ticks, in_range(field.at(arc.spot()))});
+}
+
 bool FieldSearch::solve(FieldTile& tile, ChunkField& field, const Neighbourhood& around, Moves moves) {
-  ports_.starts_in(tile.place, *around.at(0, 0).ground, starts_);
-  if (!solver_.lower(field, around, moves, starts_)) return false;
+  const Ground& ground = *around.at(0, 0).ground;
+  starts_.clear();
+  for (const Source& source : sources_.in(tile.place))
+    if (ground.open(source.spot)) starts_.push_back(source);
+  for (const Arc& arc : ground.arcs)
+    if (const Ticks value = arc.inner ? never : value_by(arc, tile.place, field); value != never)
+      starts_.push_back({arc.spot(), value});
+  if (!solver_.lower(field, around, moves, arcs(), starts_)) return false;
   ++sweeps_;
   tile.ever_solved = true;
   return true;
@@ -135,7 +154,7 @@ bool FieldSearch::solve(FieldTile& tile, ChunkField& field, const Neighbourhood&
 void FieldSearch::offer_side(FieldTile& tile, Side side, const Rim& rim, const Ground& beyond) {
   if (rim[side] == tile.rim[side]) return;
   FieldTile& neighbour = tiles_.neighbour(tile, side);
-  const std::uint32_t open = beyond.edge(opposite(side));
+  const std::uint32_t open = beyond.passable_along(opposite(side));
   std::array<std::uint32_t, chunk_side + 2> facing{};  // with a cell of margin; 0 where blocked
   for (int i = 0; i < chunk_side; ++i) facing[i + 1] = (open >> i & 1) != 0 ? neighbour.rim[opposite(side)][i] : 0;
   std::uint32_t least = no_way;
@@ -149,6 +168,7 @@ void FieldSearch::offer_side(FieldTile& tile, Side side, const Rim& rim, const G
 }
 
 void FieldSearch::lower(CellReader& cells, FieldTile& tile) {
+  const PagePin pin(cells.view());
   ChunkField& field = tiles_.interior_of(tile);
   const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
   tile.queued_at = no_way;
@@ -169,16 +189,17 @@ void FieldSearch::lower(CellReader& cells, FieldTile& tile) {
     if (value + diagonal_ticks < corner_value(neighbour.rim, {-corner.dx, -corner.dy})) enqueue(neighbour, value);
   }
   tile.rim = rim;
-  for (LinkDirection* arc : ports_.in(tile.place).near_ends) {
-    const std::uint32_t value = in_range(field.at(spot_of(point_of(arc->near))));
-    if (value >= arc->near_value) continue;
-    arc->near_value = value;
-    if (in_range(Ticks{value} + arc->ticks) != no_way) enqueue(tiles_.get(place_of(arc->far)), value + arc->ticks);
+  list_ports(*around.at(0, 0).ground, field);
+  for (const auto& [near, far, ticks, value] : ports_) {
+    if (value < tile.port_value(spot_at(near), far, ticks) && in_range(Ticks{value} + ticks) != no_way)
+      enqueue(tiles_.get(square_of(far)), value + ticks);
   }
+  tiles_.set_ports(tile, ports_);
 }
 
 // A value that would rise is withdrawn altogether, since the higher one may lean on the old value itself.
 void FieldSearch::withdraw(CellReader& cells, FieldTile& tile) {
+  const PagePin pin(cells.view());
   ChunkField& field = *trial_;
   const Neighbourhood around = tiles_.around(cells, options_.walker.profile, tile);
   doubted_.pop_front();
@@ -198,13 +219,15 @@ void FieldSearch::withdraw(CellReader& cells, FieldTile& tile) {
     if (corner_value(tile.rim, all_steps[direction]) != corner_value(old, all_steps[direction]))
       doubt(tiles_.find_neighbour(tile, direction));
   }
-  for (LinkDirection* arc : ports_.in(tile.place).near_ends) {
-    const std::uint32_t value = in_range(field.at(spot_of(point_of(arc->near))));
-    unchanged = unchanged && value == arc->near_value;
-    if (value <= arc->near_value) continue;
-    arc->near_value = no_way;
-    doubt(tiles_.find(place_of(arc->far)));
+  list_ports(*around.at(0, 0).ground, field);
+  for (Port& port : ports_) {
+    const std::uint32_t before = tile.port_value(spot_at(port.near), port.far, port.ticks);
+    unchanged = unchanged && port.value == before;
+    if (port.value > before) doubt(tiles_.find(square_of(port.far)));
+    port.value = port.value > before ? no_way : before;
   }
+  tiles_.set_ports(tile, ports_);
+
   tile.outdated = !unchanged;
   if (!unchanged) {
     enqueue(tile, in_range(field.base));

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/field/field_ports.hpp"
+#include "runtime/field/field_sources.hpp"
 #include "runtime/field/field_tiles.hpp"
 
 namespace overland::detail {
@@ -21,7 +21,7 @@ class FieldSearch {
 
   [[nodiscard]] const VersionPtr& version() const { return version_; }
   [[nodiscard]] const FieldOptions& options() const { return options_; }
-  [[nodiscard]] const FieldPorts& ports() const { return ports_; }
+  [[nodiscard]] const FieldSources& sources() const { return sources_; }
   [[nodiscard]] FieldStats stats() const { return {tiles_.size(), sweeps_, tiles_.bytes()}; }
   // The greatest value that is in range.
   [[nodiscard]] std::uint32_t reach() const { return reach_; }
@@ -35,21 +35,24 @@ class FieldSearch {
   // Works on one chunk. The search must not be complete.
   void advance(CellReader& cells);
   // A chunk's values as they stand, or null if it has none. Good until the next call that is not const.
-  const ChunkField* values(CellReader& cells, LayerChunk place);
-  // The same with what is around it; nothing if it has none.
-  std::optional<Neighbourhood> around(CellReader& cells, LayerChunk place, Values wanted);
+  const ChunkField* values(CellReader& cells, Square place);
+  // What an arc that lets values in offers to the cell at its near end.
+  Ticks value_by(const Arc& arc, Square place, const ChunkField& field);
+  [[nodiscard]] ArcFilter arcs() const { return {options_.walker.barred_links, !options_.outward}; }
+  // The same as `values` with what is around it; nothing if it has none. The reader must stay pinned.
+  std::optional<Neighbourhood> around(CellReader& cells, Square place, Values wanted);
 
  private:
   struct Turn {
     std::uint32_t value = 0;
-    LayerChunk place;
+    Square place;
     FieldTile* tile = nullptr;
     bool operator>(const Turn& other) const { return value != other.value ? value > other.value : place > other.place; }
   };
 
   void enqueue(FieldTile& tile, std::uint32_t value);
   void doubt(FieldTile* tile);
-  [[nodiscard]] std::vector<LayerChunk> changed_chunks(const Version& newer) const;
+  [[nodiscard]] std::vector<Square> changed_chunks(const Version& newer) const;
   [[nodiscard]] Rim rim_of(const ChunkField& field) const;
   [[nodiscard]] std::uint32_t in_range(Ticks ticks) const {
     return ticks <= reach_ ? static_cast<std::uint32_t>(ticks) : no_way;
@@ -57,18 +60,20 @@ class FieldSearch {
   bool solve(FieldTile& tile, ChunkField& field, const Neighbourhood& around, Moves moves);
   void lower(CellReader& cells, FieldTile& tile);
   void offer_side(FieldTile& tile, Side side, const Rim& rim, const Ground& beyond);
+  void list_ports(const Ground& ground, const ChunkField& field);
   void withdraw(CellReader& cells, FieldTile& tile);
 
   VersionPtr version_;
   FieldOptions options_;
   std::uint32_t reach_ = 0;
-  FieldPorts ports_;
+  FieldSources sources_;
   FieldTiles tiles_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
   std::deque<FieldTile*> doubted_;
   std::uint64_t sweeps_ = 0;
   FieldSolver solver_;
   std::vector<Source> starts_;
+  std::vector<Port> ports_;
   std::unique_ptr<ChunkField> trial_ = std::make_unique<ChunkField>();
 };
 

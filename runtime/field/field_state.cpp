@@ -44,7 +44,7 @@ bool FieldState::cut_off(Cell cell) {
 // The final value of a passable cell, which is `never` if it is not reached.
 std::optional<Ticks> FieldState::settle(CellReader& cells, Cell cell, BudgetMeter& meter) {
   for (bool first = true;; first = false) {
-    const ChunkField* field = search_.values(cells, place_of(cell));
+    const ChunkField* field = search_.values(cells, square_of(cell));
     const Ticks value = field != nullptr ? field->at(spot_of(point_of(cell))) : never;
     const std::uint32_t final_below = search_.final_below();
     if (value < final_below || final_below == no_way) return value <= search_.reach() ? value : never;
@@ -57,59 +57,58 @@ std::optional<Ticks> FieldState::settle(CellReader& cells, Cell cell, BudgetMete
 
 bool FieldState::is_source(Cell cell, Ticks value) const {
   const Spot spot = spot_of(point_of(cell));
-  return std::ranges::any_of(search_.ports().in(place_of(cell)).sources,
+  return std::ranges::any_of(search_.sources().in(square_of(cell)),
                              [&](const Source& source) { return source.spot == spot && source.ticks <= value; });
 }
 
 std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, BudgetMeter& meter) {
-  if (!within_limits(cell) || !cells.open(sheet_of(options().walker.profile, cell.layer), point_of(cell)))
-    return Flow{.next = cell};
+  if (!within_limits(cell) || !cells.grounds(options().walker.profile).open(cell)) return Flow{.next = cell};
   const std::optional<Ticks> value = settle(cells, cell, meter);
   if (!value) return std::nullopt;
   if (*value == never) return Flow{.next = cell};
 
-  Flow flow{.reached = true, .cost = cost_of(*value), .next = cell};
-  if (is_source(cell, *value)) return flow;
-  if (const auto descent =
-          downhill(*search_.around(cells, place_of(cell), Values::sound), cells.moves(), spot_of(point_of(cell)), {})) {
-    flow.next = cell_of(moved(point_of(cell), descent->step), cell.layer);
-    return flow;
-  }
-  for (const LinkDirection* arc : search_.ports().in(place_of(cell)).far_ends) {
-    if (arc->far == cell && Ticks{arc->near_value} + arc->ticks == *value)
-      return {{true, flow.cost, arc->near, arc->link, arc->tag}};
-  }
-  return flow;
+  if (is_source(cell, *value)) return Flow{.reached = true, .cost = cost_of(*value), .next = cell};
+  const PagePin pin(cells.view());
+  return way_down(cells, *search_.around(cells, square_of(cell), Values::sound), cell);
 }
 
-std::size_t FieldState::steps_from(CellReader& cells, Cell cell, std::span<Point> way, Values wanted) {
-  const Sheet sheet = sheet_of(options().walker.profile, cell.layer);
+Flow FieldState::way_down(CellReader& cells, const Neighbourhood& around, Cell cell) {
+  const auto [ground, field] = around.at(0, 0);
+  const Ticks value = field->at(spot_of(cell));
+  if (const std::optional<Descent> descent = downhill(around, cells.moves(), spot_of(cell), {}))
+    return {true, cost_of(value), moved(cell, descent->step)};
+  for (const Arc& arc : ground->arcs_at(spot_of(cell)))
+    if (search_.value_by(arc, square_of(cell), *field) <= value)
+      return {true, cost_of(value), arc.far, arc.link, arc.tag};
+  return {true, cost_of(value), cell};
+}
+
+std::size_t FieldState::steps_from(CellReader& cells, Cell at, std::span<Cell> way, Values wanted) {
+  const PagePin pin(cells.view());
   std::optional<Neighbourhood> around;
-  Point at = point_of(cell);
   for (std::size_t count = 0; count < way.size(); ++count) {
-    if (!around) around = search_.around(cells, place_of(cell_of(at, cell.layer)), wanted);
+    if (!around) around = search_.around(cells, square_of(at), wanted);
     if (!around || around->at(0, 0).field->at(spot_of(at)) > search_.reach()) return count;
-    const std::optional<Descent> descent = downhill(*around, cells.moves(), spot_of(at), {});
-    if (!descent || !cells.open(sheet, moved(at, descent->step))) return count;
-    way[count] = moved(at, descent->step);
-    if (chunk_of(way[count]) != chunk_of(at)) around.reset();
-    at = way[count];
+    const Flow flow = way_down(cells, *around, at);
+    if (flow.next == at || flow.link != LinkId::none) return count;
+    if (square_of(flow.next) != square_of(at)) around.reset();
+    way[count] = at = flow.next;
   }
   return way.size();
 }
 
 // The values of the one chunk that `part` lies in, final for all of `part`; null if it has none.
 const ChunkField* FieldState::settle_all(CellReader& cells, const Rect& part) {
-  const Sheet sheet = sheet_of(options().walker.profile, part.layer);
-  const LayerChunk place = place_of({part.x, part.y, part.layer});
+  const Square place = square_of(Cell{part.x, part.y, part.layer});
+  const auto ground = [&]() -> const Ground& { return cells.view().chunk(options().walker.profile, place).ground; };
   if (search_.complete()) return search_.values(cells, place);
-  BitGrid left = cells.ground(sheet, place.chunk()).rows;
+  BitGrid left = ground().rows;
   BudgetMeter unlimited;
   for (std::int32_t y = part.y; y < part.y + part.height && !search_.complete(); ++y) {
     for (std::int32_t x = part.x; x < part.x + part.width; ++x) {
-      const Spot spot = spot_of({x, y});
+      const Spot spot = spot_of(Point{x, y});
       if (!has(left, spot) || settle(cells, {x, y, part.layer}, unlimited) != never || search_.complete()) continue;
-      const BitGrid pocket = flood(cells.ground(sheet, place.chunk()), spot);
+      const BitGrid pocket = flood(ground(), spot);
       for (int row = 0; row < chunk_side; ++row) left[row] &= ~pocket[row];
     }
   }

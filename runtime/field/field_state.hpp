@@ -34,7 +34,7 @@ class FieldState {
   // Nothing if the meter runs out first.
   std::optional<Flow> flow_at(CellReader& cells, Cell cell, BudgetMeter& meter);
   // Fills `way` with the next steps from a reached cell, as many as fit, up to a source or link. Returns how many.
-  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Point> way, Values wanted);
+  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Cell> way, Values wanted);
   // Whether a source on the cell starts at no more than this value.
   [[nodiscard]] bool is_source(Cell cell, Ticks value = never) const;
   // Calls `visit(index, cost)` for each reached cell of a rectangle, whose cells are numbered row by row.
@@ -49,7 +49,7 @@ class FieldState {
       for (std::int32_t y = part.y; field != nullptr && y < part.y + part.height; ++y) {
         const std::int64_t row = (std::int64_t{y} - rect.y) * rect.width - rect.x;
         for (std::int32_t x = part.x; x < part.x + part.width; ++x) {
-          const Ticks value = field->at(spot_of({x, y}));
+          const Ticks value = field->at(spot_of(Point{x, y}));
           if (value <= search_.reach()) visit(static_cast<std::size_t>(row + x), cost_of(value));
         }
       }
@@ -59,6 +59,8 @@ class FieldState {
  private:
   static constexpr double cost_of(Ticks ticks) { return static_cast<double>(ticks) / straight_ticks; }
   std::optional<Ticks> settle(CellReader& cells, Cell cell, BudgetMeter& meter);
+  // With the cell itself as `next` where no way leads down.
+  Flow way_down(CellReader& cells, const Neighbourhood& around, Cell cell);
   bool cut_off(Cell cell);
   const ChunkField* settle_all(CellReader& cells, const Rect& part);
 

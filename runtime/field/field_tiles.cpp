@@ -1,6 +1,8 @@
 // What a field keeps for each chunk, within its memory limit.
 #include "runtime/field/field_tiles.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <string>
 
 #include "chunks/base/failure.hpp"
@@ -13,26 +15,40 @@ constexpr std::size_t tile_bytes = 704;
 constexpr std::size_t interior_bytes = 6400;
 static_assert(sizeof(FieldTile) < tile_bytes && sizeof(ChunkField) < interior_bytes);
 
-constexpr LayerChunk page_of(LayerChunk place) { return {place.x >> fan_shift, place.y >> fan_shift, place.layer}; }
-constexpr LayerChunk beside(LayerChunk place, Step step) { return {place.x + step.dx, place.y + step.dy, place.layer}; }
+constexpr Square beside(Square place, Step step) {
+  return {place.x + step.dx, place.y + step.dy, place.level, place.layer};
+}
 
 }  // namespace
 
-std::size_t FieldTiles::bytes() const { return size_ * tile_bytes + with_interior_.size() * interior_bytes; }
+std::uint32_t FieldTile::port_value(Spot near, Cell far, std::uint32_t ticks) const {
+  for (const Port& port : std::ranges::equal_range(ports, near.index(), {}, &Port::near))
+    if (port.far == far && port.ticks == ticks) return port.value;
+  return no_way;
+}
+
+void FieldTiles::set_ports(FieldTile& tile, const std::vector<Port>& ports) {
+  ports_ = ports_ - tile.ports.size() + ports.size();
+  tile.ports = ports;
+}
+
+std::size_t FieldTiles::bytes() const {
+  return size_ * tile_bytes + ports_ * sizeof(Port) + with_interior_.size() * interior_bytes;
+}
 
 void FieldTiles::clear() {
   blocks_.clear();
   with_interior_.clear();
-  size_ = 0;
+  size_ = ports_ = 0;
 }
 
-FieldTile* FieldTiles::find(LayerChunk place) {
-  const auto block = blocks_.find(page_of(place));
+FieldTile* FieldTiles::find(Square place) {
+  const auto block = blocks_.find(parent_of(place));
   return block == blocks_.end() ? nullptr : block->second[index_in_parent(as_cluster(place.chunk()))].get();
 }
 
-FieldTile& FieldTiles::get(LayerChunk place) {
-  std::unique_ptr<FieldTile>& tile = blocks_[page_of(place)][index_in_parent(as_cluster(place.chunk()))];
+FieldTile& FieldTiles::get(Square place) {
+  std::unique_ptr<FieldTile>& tile = blocks_[parent_of(place)][index_in_parent(as_cluster(place.chunk()))];
   if (!tile) {
     tile = std::make_unique<FieldTile>();
     tile->place = place;
@@ -55,7 +71,7 @@ FieldTile& FieldTiles::neighbour(FieldTile& tile, std::size_t direction) {
 }
 
 void FieldTiles::require_room(std::size_t more_tiles) const {
-  if ((size_ + more_tiles) * tile_bytes + interior_bytes > memory_limit_) {
+  if ((size_ + more_tiles) * tile_bytes + ports_ * sizeof(Port) + interior_bytes > memory_limit_) {
     throw Failure(ErrorCode::over_budget, "the field needs more than its memory limit of " +
                                               std::to_string(memory_limit_) + " bytes: raise that, or give it a range");
   }
@@ -95,13 +111,14 @@ const ChunkField& FieldTiles::stand_in_for(const FieldTile& tile, std::size_t di
 }
 
 Neighbourhood FieldTiles::around(CellReader& cells, ProfileId profile, FieldTile& tile, Values values) {
-  const Sheet sheet = sheet_of(profile, tile.place.layer);
+  PageView& view = cells.view();
+  assert(view.pinned());
   Neighbourhood around;
-  around.at(0, 0) = {&cells.ground(sheet, tile.place.chunk()), tile.interior.get()};
+  around.at(0, 0) = {&view.chunk(profile, tile.place).ground, tile.interior.get()};
   for (std::size_t direction = 0; direction < all_steps.size(); ++direction) {
     const Step step = all_steps[direction];
     Neighbourhood::Member& member = around.at(step.dx, step.dy);
-    member.ground = &cells.ground(sheet, beside(tile.place, step).chunk());
+    member.ground = &view.chunk(profile, beside(tile.place, step)).ground;
     const FieldTile* other = find_neighbour(tile, direction);
     if (other != nullptr && (values == Values::sound ? other->solved() : other->has_values())) {
       member.field = other->interior.get();

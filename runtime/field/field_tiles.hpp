@@ -14,24 +14,23 @@
 
 namespace overland::detail {
 
-// A chunk of some layer.
-struct LayerChunk {
-  std::int32_t x = 0;
-  std::int32_t y = 0;
-  std::int32_t layer = 0;
-  [[nodiscard]] constexpr ChunkCoord chunk() const { return {x, y}; }
-  friend constexpr auto operator<=>(const LayerChunk&, const LayerChunk&) = default;
-};
-constexpr LayerChunk place_of(Cell cell) { return {cell.x >> chunk_shift, cell.y >> chunk_shift, cell.layer}; }
-
 // The values along each side of a chunk, or `no_way`.
 using Rim = std::array<std::array<std::uint32_t, chunk_side>, 4>;
 
-// The rim is all that the rest of the field depends on. The interior follows from the neighbours' rims, so it can be
-// dropped and solved again.
+// The value at the near end of an arc that leaves a chunk.
+struct Port {
+  std::uint16_t near = 0;
+  Cell far;
+  std::uint32_t ticks = 0;
+  std::uint32_t value = no_way;
+};
+
+// The rim and the ports are all that the rest of the field depends on. The interior follows from those of other tiles,
+// so it can be dropped and solved again.
 struct FieldTile {
-  LayerChunk place;
+  Square place;
   Rim rim;
+  std::vector<Port> ports;                 // by cell
   std::unique_ptr<ChunkField> interior;    // if `solved`, it agrees with the rim
   std::array<FieldTile*, 8> neighbours{};  // in the order of `all_steps`; null until looked up
   std::uint32_t queued_at = no_way;        // no value that is still to fall here will be lower
@@ -39,6 +38,8 @@ struct FieldTile {
   bool outdated = false;     // whether its interior is from before an edit, and good only as a rough guide
   bool ever_solved = false;  // if not, its rim is all `no_way`
 
+  // `no_way` if it has no such port.
+  [[nodiscard]] std::uint32_t port_value(Spot near, Cell far, std::uint32_t ticks) const;
   [[nodiscard]] bool has_values() const { return interior && interior->solved(); }
   [[nodiscard]] bool solved() const { return has_values() && !outdated; }
 };
@@ -57,8 +58,8 @@ class FieldTiles {
   [[nodiscard]] const auto& blocks() const { return blocks_; }
 
   void clear();
-  [[nodiscard]] FieldTile* find(LayerChunk place);
-  FieldTile& get(LayerChunk place);
+  [[nodiscard]] FieldTile* find(Square place);
+  FieldTile& get(Square place);
   FieldTile* find_neighbour(FieldTile& tile, std::size_t direction);
   FieldTile& neighbour(FieldTile& tile, std::size_t direction);
 
@@ -66,20 +67,17 @@ class FieldTiles {
   void require_room(std::size_t more_tiles) const;
   // Gives the tile an interior if it has none, and takes the oldest from others as the limit demands.
   ChunkField& interior_of(FieldTile& tile);
-  // A tile with all that is around it. It is good until the next call here or to the reader.
+  void set_ports(FieldTile& tile, const std::vector<Port>& ports);
+  // A tile with all that is around it. It is good until the next call here, while the reader stays pinned.
   Neighbourhood around(CellReader& cells, ProfileId profile, FieldTile& tile, Values values = Values::sound);
 
  private:
-  struct Hash {
-    std::size_t operator()(const LayerChunk& place) const {
-      return PlaceHash{}(place) + static_cast<std::size_t>(place.layer);
-    }
-  };
   const ChunkField& stand_in_for(const FieldTile& tile, std::size_t direction);
 
   std::size_t memory_limit_;
   std::size_t size_ = 0;
-  std::unordered_map<LayerChunk, Block, Hash> blocks_;
+  std::size_t ports_ = 0;
+  std::unordered_map<Square, Block, PlaceHash> blocks_;
   std::deque<FieldTile*> with_interior_;  // the oldest first
   std::array<ChunkField, 8> stand_ins_;
 };

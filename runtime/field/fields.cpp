@@ -37,11 +37,11 @@ void check_buffer(const Rect& rect, std::size_t size) {
   }
 }
 
-// Every step costs at least 1, but a link may lead anywhere.
+// Every step costs at least 1, but an arc may lead anywhere.
 bool may_reach(const Influence& source, const Rect& rect, const Version& version) {
   const auto reach = static_cast<std::int32_t>(source.range) + 1;
   const Rect around{source.cell.x - reach, source.cell.y - reach, 2 * reach + 1, 2 * reach + 1};
-  return !version.links()->empty() || (source.cell.layer == rect.layer && !overlap(rect, around).empty());
+  return version.features().arcs() || (source.cell.layer == rect.layer && !overlap(rect, around).empty());
 }
 
 }  // namespace

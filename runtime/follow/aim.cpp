@@ -9,34 +9,34 @@
 
 namespace overland::detail {
 
-std::size_t steps_in_sight(CellReader& cells, Sheet sheet, Point at, std::span<const Point> way) {
+std::size_t steps_in_sight(const Grounds& grounds, Cell at, std::span<const Cell> way) {
   std::size_t steps = std::min(way.size(), aim_steps);
   std::array<std::uint8_t, aim_steps> dearest{};
-  std::uint8_t so_far = cells.cost(sheet, at);
-  for (std::size_t i = 0; i < steps; ++i) dearest[i] = so_far = std::max(so_far, cells.cost(sheet, way[i]));
-  while (steps > 0 && !cells.sees(sheet, at, way[steps - 1], dearest[steps - 1])) --steps;
+  std::uint8_t so_far = grounds.cost(at);
+  for (std::size_t i = 0; i < steps; ++i) dearest[i] = so_far = std::max(so_far, grounds.cost(way[i]));
+  while (steps > 0 && !sees(grounds, at, way[steps - 1], dearest[steps - 1])) --steps;
   return steps;
 }
 
-// Breadth first from `to`.
-std::optional<Point> step_around(CellReader& cells, Sheet sheet, Point from, Point to) {
+// Breadth first from `to`. Where floors lie over each other, it looks only at the first that it meets.
+std::optional<Cell> step_around(const Grounds& grounds, Cell from, Cell to) {
   constexpr int reach = 12;
   constexpr int side = 2 * reach + 1;
   std::bitset<side * side> seen;
-  std::array<Point, side * side> queue;
+  std::array<Cell, side * side> queue;
   std::size_t count = 0;
-  const auto visit = [&](Point point) {
-    if (steps_between(from, point) > reach) return;
-    const int index = (point.y - from.y + reach) * side + point.x - from.x + reach;
-    if (!seen[index] && cells.open(sheet, point)) queue[count++] = point;
+  const auto visit = [&](Cell cell) {
+    if (steps_between(from, cell) > reach) return;
+    const int index = (cell.y - from.y + reach) * side + cell.x - from.x + reach;
+    if (!seen[index]) queue[count++] = cell;
     seen[index] = true;
   };
-  visit(to);
+  if (grounds.open(to)) visit(to);
   for (std::size_t next = 0; next < count; ++next) {
     for (const Side towards : all_sides) {
-      const Point neighbour = beside(queue[next], towards);
+      const std::optional<Cell> neighbour = after_step(grounds, queue[next], all_steps[towards]);
       if (neighbour == from) return queue[next];
-      visit(neighbour);
+      if (neighbour) visit(*neighbour);
     }
   }
   return std::nullopt;

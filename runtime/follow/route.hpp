@@ -10,6 +10,7 @@
 #include <overland/follower.hpp>
 
 #include "runtime/version/cell_reader.hpp"
+#include "runtime/version/staleness.hpp"
 
 namespace overland::detail {
 
@@ -42,7 +43,7 @@ class Route {
 
  private:
   // From the point of the same index to the next.
-  struct Segment {
+  struct Onward {
     double cost = 0;
     LinkId link = LinkId::none;
     std::uint64_t tag = 0;
@@ -50,26 +51,28 @@ class Route {
   // The next cells, from the first point up to a link, a blocked step or the end.
   struct Ahead {
     static constexpr std::size_t capacity = 12;
-    std::array<Point, capacity> cells;
+    std::array<Cell, capacity> cells;
     std::array<std::size_t, capacity> segments;  // that lead on from each
     std::size_t size = 0;
   };
 
-  [[nodiscard]] Sheet sheet_at(std::size_t point) const { return sheet_of(profile_, points_[point].layer); }
+  [[nodiscard]] Segment segment_at(std::size_t point) const {
+    return {points_[point], points_[point + 1], segments_[point].link};
+  }
   void note_surroundings();
-  double measure(CellReader& cells, std::size_t segment) const;
+
   Ahead look_ahead(CellReader& cells) const;
-  void advance(CellReader& cells, std::size_t segment, Point to);
+  void advance(CellReader& cells, std::size_t segment, Cell to);
   std::optional<std::size_t> nearest_in_sight(CellReader& cells, const Ahead& ahead, Cell at) const;
   bool rejoin(CellReader& cells, Cell at);
-  std::optional<Guidance> head_for(CellReader& cells, std::span<const Point> way, Cell at);
+  std::optional<Guidance> head_for(CellReader& cells, std::span<const Cell> way, Cell at);
   [[nodiscard]] Guidance at_a_stop(Cell at) const;
 
   std::vector<Cell> points_;
-  std::vector<Segment> segments_;
+  std::vector<Onward> segments_;
   std::size_t first_ = 0;
   std::uint64_t version_ = 0;
-  Rect surroundings_;  // holds all that is left, with a cell to spare; empty if a link is left
+  Rect surroundings_;  // holds all that is left, with a cell to spare; empty if a link or another layer is left
   ProfileId profile_ = ProfileId::standard;
   std::size_t aim_ = 0;    // steps from the first point to the furthest that the walker has aimed at
   bool by_cells_ = false;  // whether it is led one cell at a time

@@ -19,6 +19,6 @@ const PageSet& pages_of(const Snapshot& snapshot);
 bool is_resident(const Snapshot& snapshot, const PageKey& key);
 std::uint8_t cost_of_kind(const Snapshot& snapshot, ProfileId profile, Kind kind);
 // The same for all cells of a region, and seldom for two regions. Nothing for a blocked cell.
-std::optional<std::size_t> region_hash(PageView& view, Sheet sheet, Point point);
+std::optional<std::size_t> region_hash(PageView& view, const Rect& bounds, Sheet sheet, Point point);
 
 }  // namespace overland::detail

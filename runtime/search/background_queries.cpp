@@ -2,151 +2,74 @@
 #include "runtime/search/background_queries.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
 #include <tuple>
 #include <utility>
 
-#include "runtime/search/searcher.hpp"
+#include "runtime/version/access.hpp"
+#include "runtime/version/staleness.hpp"
 
 namespace overland::detail {
 namespace {
 
 // Beyond this many, the oldest answer that nobody has come back for is dropped.
-constexpr std::size_t errand_limit = 4096;
-// How often a job looks whether it has been stopped.
-constexpr Budget between_looks{.work = 10'000};
+constexpr std::size_t asked_limit = 4096;
 
-bool same_question(const Query& a, const Query& b) {
-  const auto fields = [](const Query& query) {
-    return std::tie(query.start, query.goal, query.profile, query.algorithm, query.smooth, query.first_stretch,
-                    query.nudge, query.nearest, query.range, query.goal_area, query.max_cost, query.barred_links,
-                    query.heuristic, query.weight);
-  };
-  return fields(a) == fields(b) && std::ranges::equal(a.goals, b.goals);
+// Its goals aside.
+auto question_of(const Query& query) {
+  return std::tie(query.start, query.goal, query.profile, query.algorithm, query.smooth, query.first_stretch,
+                  query.nudge, query.nearest, query.range, query.goal_area, query.max_cost, query.barred_links,
+                  query.heuristic, query.weight);
 }
 
-// Whether no page of chunks under or beside the path has been replaced since it was found. It reads none.
-bool is_untouched(const Version& version, const PathData& path) {
-  auto link = path.links.begin();
-  for (std::size_t index = 0; index < path.points.size(); ++index) {
-    const bool by_link = link != path.links.end() && link->point == index;
-    const Cell from = path.points[index];
-    const Cell to = by_link || index + 1 == path.points.size() ? from : path.points[index + 1];
-    if (by_link) ++link;
-    const ClusterRange pages = clusters_over(
-        {std::min(from.x, to.x), std::min(from.y, to.y), std::abs(to.x - from.x) + 1, std::abs(to.y - from.y) + 1},
-        Level::page);
-    for (std::int64_t page = 0; page < pages.size(); ++page)
-      if (version.changed_since(chunks_key(sheet_of(path.profile, from.layer), pages.at(page)), path.version))
-        return false;
-  }
-  return true;
+// An answer from an older version stands if its path can surely still be walked.
+bool stands_in(const Version& version, const PathData& answer) {
+  if (answer.version == version.number()) return true;
+  CellReader cells(version);
+  return !answer.points.empty() && is_untouched(cells, answer);
 }
 
 }  // namespace
 
-struct BackgroundQueries::Errand {
-  // An answer from an older version stands if its path can surely still be walked.
-  [[nodiscard]] bool stands_in(const Version& newer) const {
-    if (answer.version == newer.number()) return true;
-    return !answer.points.empty() && (answer.links.empty() || links == newer.links()) && is_untouched(newer, answer);
-  }
-
-  void run(Spares& spares);
-
-  std::mutex running;
-  std::atomic<bool> stopped = false;
-  VersionPtr version;  // null once it has run or been stopped
-  Query query;
-  std::vector<Cell> goals;
-  std::shared_ptr<const LinkTable> links;
-  PathData answer;  // the job's until it is done
-  std::atomic<bool> done = false;
-};
-
-// Searchers that no job is using.
-struct BackgroundQueries::Spares {
-  std::unique_ptr<Searcher> take() {
-    const std::lock_guard lock(mutex);
-    if (searchers.empty()) return std::make_unique<Searcher>();
-    std::unique_ptr<Searcher> searcher = std::move(searchers.back());
-    searchers.pop_back();
-    return searcher;
-  }
-  void give_back(std::unique_ptr<Searcher> searcher) {
-    searcher->turn_to(nullptr);
-    const std::lock_guard lock(mutex);
-    searchers.push_back(std::move(searcher));
-  }
-
-  std::mutex mutex;
-  std::vector<std::unique_ptr<Searcher>> searchers;
-};
-
-void BackgroundQueries::Errand::run(Spares& spares) {
-  const std::lock_guard lock(running);
-  if (stopped) return;
-  try {
-    std::unique_ptr<Searcher> searcher = spares.take();
-    searcher->turn_to(std::exchange(version, nullptr));
-    searcher->begin(query, answer);
-    while (!searcher->resume(between_looks) && !stopped) {
-    }
-    spares.give_back(std::move(searcher));
-  } catch (...) {
-    refuse(answer, current_error());
-  }
-  done = true;
-}
-
 void BackgroundQueries::clear() {
-  for (const std::shared_ptr<Errand>& errand : errands_) errand->stopped = true;
-  for (const std::shared_ptr<Errand>& errand : errands_) {
-    const std::lock_guard lock(errand->running);
-    errand->version = nullptr;
-  }
-  errands_.clear();
+  if (queue_) std::exchange(queue_, nullptr)->close();
+  asked_.clear();
 }
 
-BackgroundQueries::Errands::const_iterator BackgroundQueries::find(const Query& query) const {
-  return std::find_if(errands_.begin(), errands_.end(),
-                      [&](const std::shared_ptr<Errand>& errand) { return same_question(errand->query, query); });
+auto BackgroundQueries::find(const Query& query) const -> std::vector<Asked>::const_iterator {
+  return std::ranges::find_if(asked_, [&](const Asked& asked) {
+    return question_of(asked.query) == question_of(query) && std::ranges::equal(asked.goals, query.goals);
+  });
 }
 
 bool BackgroundQueries::working_on(const Query& query) const {
-  const auto errand = find(query);
-  return errand != errands_.end() && !(*errand)->done;
+  const auto asked = find(query);
+  return asked != asked_.end() && !queue_->has_answered(asked->request);
 }
 
 void BackgroundQueries::follow_up(const VersionPtr& version, const Query& query, PathData& path) {
-  if (const auto errand = find(query); errand != errands_.end()) {
-    if (!(*errand)->done) return;
-    if (path.status == PathStatus::pending && (*errand)->stands_in(*version)) path = (*errand)->answer;
-    errands_.erase(errand);
+  if (const auto asked = find(query); asked != asked_.end()) {
+    Path answer;
+    if (queue_->poll(asked->request, answer) == PathStatus::pending) return;
+    asked_.erase(asked);
+    if (path.status == PathStatus::pending && stands_in(*version, Access::data(answer)))
+      path = std::move(Access::data(answer));
   }
   if (path.status == PathStatus::pending) launch(version, query);
 }
 
 void BackgroundQueries::launch(const VersionPtr& version, const Query& query) {
-  if (errands_.size() >= errand_limit) {
-    const auto finished = std::find_if(errands_.begin(), errands_.end(),
-                                       [](const std::shared_ptr<Errand>& other) { return other->done.load(); });
-    if (finished == errands_.end()) return;
-    errands_.erase(finished);
+  if (!queue_) queue_ = std::make_shared<RequestQueue>(nullptr, RequestsOptions{.cached_routes = 0});
+  if (asked_.size() >= asked_limit) {
+    const auto answered =
+        std::ranges::find_if(asked_, [this](const Asked& asked) { return queue_->has_answered(asked.request); });
+    if (answered == asked_.end()) return;
+    queue_->cancel(answered->request);
+    asked_.erase(answered);
   }
-  if (!spares_) spares_ = std::make_shared<Spares>();
-  const auto errand = std::make_shared<Errand>();
-  errand->goals.assign(query.goals.begin(), query.goals.end());
-  errand->query = query;
-  errand->query.goals = errand->goals;
-  errand->query.wait = true;
-  errand->query.trace = nullptr;
-  errand->links = version->links();
-  errand->answer.version = version->number();
-  errand->version = version;
-  version->launch([errand, spares = spares_] { errand->run(*spares); });
-  errands_.push_back(errand);
+  Asked asked{query, {query.goals.begin(), query.goals.end()}};
+  asked.query.trace = nullptr;
+  asked.request = queue_->submit(asked.query, {}, version);
+  asked_.push_back(std::move(asked));
 }
 
 }  // namespace overland::detail

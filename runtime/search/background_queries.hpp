@@ -6,12 +6,13 @@
 #include <overland/path.hpp>
 #include <overland/query.hpp>
 
+#include "runtime/search/request_queue.hpp"
 #include "runtime/version/version.hpp"
 
 namespace overland::detail {
 
 // The answer is kept, and not just the pages, because a tight budget may not hold all of those at once.
-// One thread at a time.
+// The searches go through a queue of requests. One thread at a time.
 class BackgroundQueries {
  public:
   BackgroundQueries() = default;
@@ -27,15 +28,17 @@ class BackgroundQueries {
   void clear();
 
  private:
-  struct Errand;
-  struct Spares;
-  using Errands = std::vector<std::shared_ptr<Errand>>;
+  struct Asked {
+    Query query;
+    std::vector<Cell> goals;
+    RequestId request = RequestId::none;
+  };
 
-  [[nodiscard]] Errands::const_iterator find(const Query& query) const;
+  [[nodiscard]] std::vector<Asked>::const_iterator find(const Query& query) const;
   void launch(const VersionPtr& version, const Query& query);
 
-  Errands errands_;  // the oldest first
-  std::shared_ptr<Spares> spares_;
+  std::vector<Asked> asked_;             // the oldest first
+  std::shared_ptr<RequestQueue> queue_;  // made when first needed
 };
 
 }  // namespace overland::detail

@@ -2,7 +2,6 @@
 #include <overland/pathfinder.hpp>
 
 #include "runtime/search/pathfinder_state.hpp"
-#include "runtime/search/slices.hpp"
 #include "runtime/version/access.hpp"
 
 namespace overland {
@@ -53,7 +52,13 @@ void Pathfinder::attach(const Snapshot& snapshot) {
 }
 
 PathStatus Pathfinder::find(const Query& query, Path& path) {
-  return answering(state_, path, [&](State& state) { return state.find(query, Access::data(path)); });
+  try {
+    const State::Visit visit(state_);
+    if (!query.wait) return state_->find_without_waiting(query, Access::data(path));
+    return state_->fresh_searcher().find(query, Access::data(path), true);
+  } catch (...) {
+    return refuse(Access::data(path), current_error());
+  }
 }
 
 Status Pathfinder::find_all(std::span<const Query> queries, std::span<Path> paths) {
@@ -73,18 +78,6 @@ void Pathfinder::begin(const Query& query) {
 
 PathStatus Pathfinder::resume(const Budget& budget, Path& path) {
   return answering(state_, path, [&](State& state) { return state.resume(budget, Access::data(path)); });
-}
-
-std::uint64_t detail::work_spent(const Pathfinder& finder) {
-  return Access::state(finder) ? Access::state(finder)->work_spent() : 0;
-}
-
-void detail::begin_extension(Pathfinder& finder, const Path& path) {
-  const auto& held = Access::state(finder);
-  quietly([&] {
-    std::remove_reference_t<decltype(*held)>::call(held,
-                                                   [&](auto& state) { state.begin_extension(Access::data(path)); });
-  });
 }
 
 }  // namespace overland

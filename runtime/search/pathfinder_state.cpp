@@ -21,14 +21,15 @@ PathStatus wait_for(const Version& version, ProfileId profile, PathData& path) {
 
 }  // namespace
 
-Pathfinder::State::Visit::Visit(State& state) : state_(state) {
-  if (state.busy_) throw Failure(ErrorCode::callback_failed, "a callback used the pathfinder that was calling it");
-  state.busy_ = true;
+Pathfinder::State::Visit::Visit(const std::unique_ptr<State>& state) : state_(state.get()) {
+  if (!state) throw Failure(ErrorCode::invalid_argument, "the pathfinder has been moved from");
+  if (state->busy_) throw Failure(ErrorCode::callback_failed, "a callback used the pathfinder that was calling it");
+  state->busy_ = true;
 }
 
 Pathfinder::State::Visit::~Visit() {
-  state_.busy_ = false;
-  if (state_.slicing_ != Slicing::searching) state_.searcher_.abandon();
+  state_->busy_ = false;
+  if (state_->slicing_ != Slicing::searching) state_->searcher_.abandon();
 }
 
 void Pathfinder::State::attach(std::shared_ptr<WorldState> world, const VersionPtr& version) {
@@ -51,9 +52,9 @@ Searcher& Pathfinder::State::fresh_searcher() {
   return searcher_;
 }
 
-PathStatus Pathfinder::State::find(const Query& query, PathData& path) {
+PathStatus Pathfinder::State::find_without_waiting(const Query& query, PathData& path) {
   Searcher& searcher = fresh_searcher();
-  if (query.wait) return searcher.find(query, path, true);
+
   if (background_.working_on(query)) return wait_for(*version_, query.profile, path);
   searcher.find(query, path, false);
   background_.follow_up(version_, query, path);
@@ -98,14 +99,6 @@ void Pathfinder::State::begin(const Query& query) {
   sliced_query_ = query;
   sliced_query_.goals = sliced_goals_;
   searcher.begin(sliced_query_, sliced_path_);
-  slicing_ = Slicing::searching;
-}
-
-void Pathfinder::State::begin_extension(const PathData& path) {
-  Searcher& searcher = fresh_searcher();
-  sliced_query_ = {.profile = path.profile};
-  sliced_path_ = path;
-  if (path.status == PathStatus::first_stretch) searcher.begin_extension(sliced_path_);
   slicing_ = Slicing::searching;
 }
 

@@ -18,41 +18,39 @@ class Pathfinder::State {
   // Follows a world, or stays on a version if that is null.
   void attach(std::shared_ptr<detail::WorldState> world, const detail::VersionPtr& version);
 
-  // Runs the body of a public call. Throws a Failure where none is allowed.
+  // Keeps a caller's heuristic or page reader from calling back in, and lets pages go when a call ends.
+  class Visit {
+   public:
+    // Throws a Failure where no call is allowed.
+    explicit Visit(const std::unique_ptr<State>& state);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
+
+   private:
+    State* state_;
+  };
+  // Runs the body of a public call.
   template <class Body>
   static auto call(const std::unique_ptr<State>& state, const Body& body) {
-    if (!state) throw detail::Failure(ErrorCode::invalid_argument, "the pathfinder has been moved from");
-    const Visit visit(*state);
+    const Visit visit(state);
     return body(*state);
   }
 
   // Abandons any sliced query, and turns to the newest version.
   detail::Searcher& fresh_searcher();
 
-  PathStatus find(const Query& query, detail::PathData& path);
+  PathStatus find_without_waiting(const Query& query, detail::PathData& path);
   void find_all(std::span<const Query> queries, std::span<Path> paths);
   PathStatus extend(detail::PathData& path);
   void begin(const Query& query);
-  void begin_extension(const detail::PathData& path);
-  PathStatus resume(const Budget& budget, detail::PathData& path);
-  [[nodiscard]] std::uint64_t work_spent() const { return searcher_.work_spent(); }
 
+  PathStatus resume(const Budget& budget, detail::PathData& path);
   // Scratch for `would_cut_off`.
   std::vector<bool> reached_before;
   std::vector<bool> reached_after;
 
  private:
-  // Keeps a caller's heuristic or page reader from calling back in, and lets pages go when a call ends.
-  class Visit {
-   public:
-    explicit Visit(State& state);
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
-    ~Visit();
-
-   private:
-    State& state_;
-  };
   enum class Slicing : std::uint8_t { none, searching, in_background };
 
   std::shared_ptr<detail::WorldState> world_;

@@ -28,32 +28,33 @@ bool on_the_plane(Cell cell) {
 }  // namespace
 
 Result<bool> Pathfinder::reachable(Cell start, Cell goal, const Walker& walker) {
-  return asking<Result<bool>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+  return asking<Result<bool>>(state_, walker, [&](SearchContext& context, Navigator& navigator) {
     return navigator.ends().reachable(context, start, goal).finish();
   });
 }
 
 Result<std::optional<double>> Pathfinder::estimate(Cell start, Cell goal, const Walker& walker) {
-  return asking<Result<std::optional<double>>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+  return asking<Result<std::optional<double>>>(state_, walker, [&](SearchContext& context, Navigator& navigator) {
     return navigator.estimate(context, start, goal).finish();
   });
 }
 
 Result<Ray> Pathfinder::raycast(Cell from, Cell to, ProfileId profile) {
-  if (from.layer != to.layer) return Error{ErrorCode::invalid_argument, "the ends of a ray must be on one layer"};
   if (!on_the_plane(from) || !on_the_plane(to))
     return Error{ErrorCode::invalid_argument, "the ends of a ray must be within a billion cells of zero"};
-  return asking<Result<Ray>>(state_, {profile}, [&](QueryContext& context, Navigator&) {
+  return asking<Result<Ray>>(state_, {profile}, [&](SearchContext& context, Navigator&) {
+    if (from.layer != to.layer && !context.view.features().seams)
+      throw Failure(ErrorCode::invalid_argument, "the ends of a ray must be on one layer, in a world without seams");
     if (!context.in_bounds(from)) return Ray{false, from, from};
-    const LineTrace line = trace_line(context.view, context.sheet(from.layer), point_of(from), point_of(to));
-    const Cell last{line.last.x, line.last.y, from.layer};
-    return line.clear ? Ray{true, last, {}, line.cost} : Ray{false, last, {line.hit.x, line.hit.y, from.layer}};
+    const LineTrace line = trace_line(context.grounds(), from, point_of(to));
+    if (line.clear && line.last == to) return Ray{true, to, {}, line.cost};
+    return Ray{false, line.last, line.clear ? to : line.hit};
   });
 }
 
 Result<std::optional<Cell>> Pathfinder::random_reachable(Cell start, const Rect& area, std::uint64_t seed,
                                                          const Walker& walker) {
-  return asking<Result<std::optional<Cell>>>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+  return asking<Result<std::optional<Cell>>>(state_, walker, [&](SearchContext& context, Navigator& navigator) {
     return navigator.ends().random_reachable(context, start, area, seed).finish();
   });
 }
@@ -61,7 +62,7 @@ Result<std::optional<Cell>> Pathfinder::random_reachable(Cell start, const Rect&
 Status Pathfinder::movement_range(Cell start, double max_cost, std::vector<CellCost>& cells, const Walker& walker) {
   cells.clear();
   if (!(max_cost >= 0)) return Error{ErrorCode::invalid_argument, "max_cost must be a number, 0 or more"};
-  Status status = asking<Status>(state_, walker, [&](QueryContext& context, Navigator& navigator) {
+  Status status = asking<Status>(state_, walker, [&](SearchContext& context, Navigator& navigator) {
     if (!context.passable(start)) return Status();
     navigator.cells().begin_range(context, start, limit_for(max_cost));
     while (const auto reached = navigator.cells().next_in_range(context))
@@ -74,12 +75,13 @@ Status Pathfinder::movement_range(Cell start, double max_cost, std::vector<CellC
 
 Result<std::optional<Region>> Pathfinder::region(Cell cell, ProfileId profile) {
   return asking<Result<std::optional<Region>>>(
-      state_, {profile}, [&](QueryContext& context, Navigator&) -> std::optional<Region> {
-        const std::optional<RegionKey> key = context.region_at(cell);
+      state_, {profile}, [&](SearchContext& context, Navigator& navigator) -> std::optional<Region> {
+        const std::optional<RegionKey> key = navigator.ends().region_at(context, cell);
         if (!key) return std::nullopt;
-        return Region{
-            std::uint64_t{static_cast<std::uint32_t>(key->square.y)} << 32 | static_cast<std::uint32_t>(key->square.x),
-            std::uint64_t{key->layer} << 40 | static_cast<std::uint64_t>(key->square.level) << 32 | key->label};
+        const auto [column, part] = *key;
+        const int place = number(column.level) << 24 | static_cast<int>(part.sort) << 16 | part.layer << 8 | part.child;
+        return Region{std::uint64_t{static_cast<std::uint32_t>(column.y)} << 32 | static_cast<std::uint32_t>(column.x),
+                      static_cast<std::uint64_t>(place) << 32 | part.label};
       });
 }
 

@@ -1,12 +1,10 @@
-// The state behind Requests, which its workers and followers share.
+// The one scheduler of searches: the state behind Requests, and behind queries that cannot wait.
 #include "runtime/search/request_queue.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "chunks/base/failure.hpp"
-#include "runtime/search/pathfinder_state.hpp"
-#include "runtime/search/slices.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/staleness.hpp"
 
@@ -38,8 +36,9 @@ void RequestQueue::close() {
   // Declared before the lock: callbacks and worlds must be destroyed outside it.
   std::shared_ptr<WorldState> world;
   std::map<RequestId, RequestPtr> requests;
-  std::vector<std::unique_ptr<Pathfinder>> searches;
+  std::vector<std::unique_ptr<Searcher>> searches;
   Lock lock(mutex_);
+  closed_ = true;
   world.swap(world_);
   requests.swap(requests_);
   for (const auto& [id, request] : requests) request->cancelled = true;
@@ -52,8 +51,9 @@ void RequestQueue::close() {
   searches.swap(spare_searches_);
 }
 
-RequestId RequestQueue::submit(const Query& query, RequestOptions options) {
+RequestId RequestQueue::submit(const Query& query, RequestOptions options, VersionPtr version) {
   auto request = std::make_shared<Request>();
+  request->given = std::move(version);
   request->options = std::move(options);
   request->goals.assign(query.goals.begin(), query.goals.end());
   request->query = query;
@@ -73,13 +73,19 @@ RequestId RequestQueue::extend(const Path& path, RequestOptions options) {
 
 RequestId RequestQueue::admit(RequestPtr request) {
   Lock lock(mutex_);
-  if (!world_) throw Failure(ErrorCode::cancelled, "the request queue is closed");
+  if (closed_ || (!world_ && !request->given)) throw Failure(ErrorCode::cancelled, "the request queue is closed");
   const RequestId id{++last_id_};
   request->id = id;
   requests_.emplace(id, request);
   waiting_.add(id, request->options.priority);
-  start_worker(lock);
+  start_worker(lock, world_ ? world_->newest() : request->given);
   return id;
+}
+
+bool RequestQueue::has_answered(RequestId id) const {
+  const Lock lock(mutex_);
+  const auto found = requests_.find(id);
+  return found != requests_.end() && found->second->stage == Stage::ready;
 }
 
 bool RequestQueue::prioritize(RequestId id, int priority) {
@@ -177,15 +183,20 @@ bool RequestQueue::searching_before(RequestId id) const {
 }
 
 // One thread of the pool's width is the caller's, and is left to it.
-void RequestQueue::start_worker(Lock& lock) {
+void RequestQueue::start_worker(Lock& lock, VersionPtr version) {
   if (schedule_ != Schedule::workers || waiting_.empty()) return;
-  VersionPtr version = world_->newest();
   if (workers_ >= std::max<std::size_t>(version->jobs().width(), 2) - 1) return;
   ++workers_;
+  const bool is_a_load = !world_;
   lock.unlock();
   bool launched = true;
   try {
-    version->jobs().launch([queue = shared_from_this()] { queue->work_until_empty(); });
+    const auto work = [queue = shared_from_this()] { queue->work_until_empty(); };
+    if (is_a_load) {
+      version->launch(work);
+    } else {
+      version->jobs().launch(work);
+    }
   } catch (...) {
     launched = false;
   }
@@ -223,7 +234,7 @@ void RequestQueue::lend_search(Request& request) {
 }
 
 void RequestQueue::serve(Lock& lock, const RequestPtr& request, BudgetMeter& meter) {
-  VersionPtr version = request->search ? nullptr : world_->newest();
+  VersionPtr version = request->search ? nullptr : world_ ? world_->newest() : std::move(request->given);
   if (version) lend_search(*request);
   lock.unlock();
   bool answered = true;
@@ -239,22 +250,23 @@ void RequestQueue::serve(Lock& lock, const RequestPtr& request, BudgetMeter& met
 
 // Begins the search on `version`, or goes on with it if that is null. Returns whether the path is filled.
 bool RequestQueue::search_a_slice(Request& request, const VersionPtr& version, BudgetMeter& meter) {
+  PathData& path = Access::data(request.path);
   if (version) {
-    const auto snapshot = Access::make<Snapshot>(version);
-    if (!request.search) request.search = std::make_unique<Pathfinder>(snapshot);
-    request.search->attach(snapshot);
+    if (!request.search) request.search = std::make_unique<Searcher>();
+    request.search->turn_to(version);
     request.version = version->number();
     if (request.beginning) {
-      begin_extension(*request.search, *request.beginning);
-    } else if (cache_.answer(*version, request.query, *request.search, request.path)) {
-      meter.spend(request_work + 2 * work_spent(*request.search));
+      request.path = *request.beginning;
+      request.search->begin_extension(path);
+    } else if (cache_.answer(request.query, *request.search, path)) {
+      meter.spend(request_work + 2 * request.search->work_spent());
       return true;
     } else {
-      request.search->begin(request.query);
+      request.search->begin(request.query, path);
     }
   }
-  const bool answered = request.search->resume(meter.left(turn_work), request.path) != PathStatus::pending;
-  meter.spend(work_spent(*request.search) + (answered ? request_work : 0));
+  const bool answered = request.search->resume(meter.left(turn_work));
+  meter.spend(request.search->work_spent() + (answered ? request_work : 0));
   if (answered) cache_.keep(request.query, request.path);
   return answered;
 }
@@ -268,7 +280,7 @@ void RequestQueue::put_down(Request& request, TurnEnd outcome) {
   if (outcome != TurnEnd::paused && request.search) spare_searches_.push_back(std::move(request.search));
   // An idle queue holds no old version in memory.
   if (waiting_.empty())
-    for (const auto& search : spare_searches_) Access::state(*search)->attach(nullptr, nullptr);
+    for (const auto& search : spare_searches_) search->turn_to(nullptr);
   if (request.cancelled) {
     request.search.reset();
   } else if (!answered) {
@@ -281,7 +293,7 @@ void RequestQueue::put_down(Request& request, TurnEnd outcome) {
 
 // Forgets a request that is ready, if its answer holds. If not, has it searched again and returns false.
 bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
-  if (request->version != world_->newest_number()) {
+  if (world_ && request->version != world_->newest_number()) {
     VersionPtr version = world_->newest();
     take_in_hand(*request);
     lend_search(*request);
@@ -291,7 +303,7 @@ bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
     lock.lock();
     stats_.redone += request->times_stale - times_before;
     put_down(*request, holds ? TurnEnd::answered : TurnEnd::stale);
-    if (!holds) start_worker(lock);
+    if (!holds && world_) start_worker(lock, world_->newest());
     if (!holds || request->cancelled) return false;
   }
   requests_.erase(request->id);
@@ -301,7 +313,7 @@ bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
 
 bool RequestQueue::bring_up_to_date(Request& request, VersionPtr version) {
   try {
-    if (still_holds(version, request.path)) return true;
+    if (CellReader cells(*version); still_holds(cells, Access::data(request.path))) return true;
     if (++request.times_stale < staleness_limit) return false;
     BudgetMeter unlimited;
     while (!search_a_slice(request, version, unlimited)) version.reset();

@@ -1,4 +1,4 @@
-// The state behind Requests, which its workers and followers share.
+// The one scheduler of searches: the state behind Requests, and behind queries that cannot wait.
 #pragma once
 #include <condition_variable>
 #include <cstdint>
@@ -14,6 +14,7 @@
 
 #include "runtime/search/budget_meter.hpp"
 #include "runtime/search/route_cache.hpp"
+#include "runtime/search/searcher.hpp"
 #include "runtime/search/turn_order.hpp"
 #include "runtime/world/world_state.hpp"
 
@@ -22,13 +23,16 @@ namespace overland::detail {
 // Any thread may call any member. Its members do what those of Requests do, but throw a Failure.
 class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
  public:
+  // Without a world, each request brings its own version, `World::wait_idle` waits for it, and its answer is handed
+  // over as it is.
   RequestQueue(std::shared_ptr<WorldState> world, const RequestsOptions& options);
 
   // Null once the queue is closed.
   [[nodiscard]] std::shared_ptr<WorldState> world() const;
   void close();
 
-  RequestId submit(const Query& query, RequestOptions options);
+  RequestId submit(const Query& query, RequestOptions options, VersionPtr version = nullptr);
+  [[nodiscard]] bool has_answered(RequestId id) const;
   RequestId extend(const Path& path, RequestOptions options);
   bool prioritize(RequestId id, int priority);
   bool cancel(RequestId id);
@@ -49,8 +53,9 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
     std::vector<Cell> goals;
     std::optional<Path> beginning;  // set if the request is for the next stretch of this
     Path path;
-    std::unique_ptr<Pathfinder> search;  // set from the search's beginning to its end
-    std::uint64_t version = 0;           // that its search began on
+    VersionPtr given;                  // to search on, until the search begins
+    std::unique_ptr<Searcher> search;  // set from the search's beginning to its end
+    std::uint64_t version = 0;         // that its search began on
     Stage stage = Stage::waiting;
     std::thread::id holder;
     int times_stale = 0;
@@ -59,7 +64,7 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   using RequestPtr = std::shared_ptr<Request>;
 
   RequestId admit(RequestPtr request);
-  void start_worker(Lock& lock);
+  void start_worker(Lock& lock, VersionPtr version);
   void work_until_empty();
   RequestPtr take_turn();
   void take_in_hand(Request& request);
@@ -83,10 +88,11 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   TurnOrder paused_;  // those of the waiting that hold a search
   std::vector<const Request*> in_hand_;
   std::deque<RequestId> to_call_;
-  std::vector<std::unique_ptr<Pathfinder>> spare_searches_;
+  std::vector<std::unique_ptr<Searcher>> spare_searches_;
   std::uint64_t last_id_ = 0;
   std::size_t workers_ = 0;
   bool updating_ = false;
+  bool closed_ = false;
   RequestStats stats_;
 };
 

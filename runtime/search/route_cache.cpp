@@ -9,6 +9,7 @@
 #include "hpa/search/walk.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/cell_reader.hpp"
+#include "runtime/version/staleness.hpp"
 
 namespace overland::detail {
 namespace {
@@ -33,24 +34,25 @@ double shift(Cell from, Cell to) {
 
 // About what it costs to go straight between two cells; nothing if a wall or dearer ground is in the way.
 std::optional<double> shift_cost(CellReader& cells, ProfileId profile, Cell from, Cell to) {
-  const Sheet sheet = sheet_of(profile, from.layer);
-  const std::uint8_t dearest = std::max(cells.cost(sheet, point_of(from)), cells.cost(sheet, point_of(to)));
-  if (!cells.sees(sheet, point_of(from), point_of(to), dearest)) return std::nullopt;
+  const Grounds grounds = cells.grounds(profile);
+  const std::uint8_t dearest = std::max(grounds.cost(from), grounds.cost(to));
+  if (!sees(grounds, from, to, dearest)) return std::nullopt;
   return shift(from, to) * dearest;
 }
 
-// Takes up to `steps` off the beginning of a path, or off its end. Stops at a link.
+// Takes up to `steps` off the beginning of a path, or off its end. Stops at a link or a seam.
 void shorten(CellReader& cells, PathData& path, int steps, bool from_end) {
   while (steps > 0 && path.points.size() > 1) {
     const std::size_t segment = from_end ? path.points.size() - 2 : 0;
     if (!path.links.empty() && (from_end ? path.links.back() : path.links.front()).point == segment) return;
     Cell& end = from_end ? path.points.back() : path.points.front();
     const Cell turn = path.points[from_end ? segment : 1];
-    const Step step = step_towards(point_of(end), point_of(turn));
+    if (turn.layer != end.layer) return;
+    const Step step = step_towards(end, turn);
     const int taken = std::min(steps, steps_between(point_of(end), point_of(turn)));
-    const Point reached{end.x + step.dx * taken, end.y + step.dy * taken};
-    path.cost -= cells.walk_cost(sheet_of(path.profile, end.layer), point_of(end), reached).value_or(0);
-    end = cell_of(reached, end.layer);
+    const Cell reached{end.x + step.dx * taken, end.y + step.dy * taken, end.layer};
+    path.cost -= cost_of_steps(cells.grounds(path.profile), end, reached).value();
+    end = reached;
     steps -= taken;
     if (end != turn) return;
     path.points.erase(from_end ? path.points.end() - 1 : path.points.begin());
@@ -65,8 +67,7 @@ void append(PathData& path, const PathData& next) {
   const bool link_at_joint = (!path.links.empty() && path.links.back().point + 1 == joint) ||
                              (!next.links.empty() && next.links.front().point == 0);
   const bool straight_on = joint > 0 && next.points.size() > 1 && !link_at_joint &&
-                           step_towards(point_of(path.points[joint - 1]), point_of(path.points[joint])) ==
-                               step_towards(point_of(next.points[0]), point_of(next.points[1]));
+                           goes_straight_on(path.points[joint - 1], path.points[joint], next.points[1]);
   if (straight_on) path.points.pop_back();
   for (const LinkUse& use : next.links) path.links.push_back({use.point + path.points.size() - 1, use.link, use.tag});
   path.points.insert(path.points.end(), next.points.begin() + 1, next.points.end());
@@ -105,7 +106,8 @@ std::shared_ptr<const RouteCache::Kept> RouteCache::similar_to(const Query& quer
   return best;
 }
 
-bool RouteCache::answer(const Version& version, const Query& query, Pathfinder& finder, Path& path) {
+bool RouteCache::answer(const Query& query, Searcher& searcher, PathData& path) {
+  const Version& version = *searcher.version();
   if (capacity_ == 0 || !shareable(query)) return false;
   const std::shared_ptr<const Kept> kept = similar_to(query, version.number());
   if (!kept) return false;
@@ -118,24 +120,23 @@ bool RouteCache::answer(const Version& version, const Query& query, Pathfinder& 
 
   // A join meets the route at a shallow angle.
   const auto join_steps = [](Cell from, Cell to) { return static_cast<int>(std::ceil(4 * shift(from, to))); };
-  const auto join = [&](Cell from, Cell to, Path& into) {
-    return finder.find({.start = from, .goal = to, .profile = query.profile, .barred_links = query.barred_links},
-                       into) == PathStatus::found;
+  const auto join = [&](Cell from, Cell to) {
+    return searcher.find({.start = from, .goal = to, .profile = query.profile, .barred_links = query.barred_links},
+                         path, false) == PathStatus::found;
   };
   PathData shared = Access::data(kept->path);
   shorten(cells, shared, join_steps(kept->query.start, query.start), false);
   if (shared.status == PathStatus::found) {
     shorten(cells, shared, join_steps(kept->query.goal, query.goal), true);
-    if (!join(shared.points.back(), query.goal, path)) return false;
-    append(shared, Access::data(path));
+    if (!join(shared.points.back(), query.goal)) return false;
+    append(shared, path);
   } else {
     shared.waypoints.front().cell = query.goal;
   }
-  if (!join(query.start, shared.points.front(), path)) return false;
-  PathData& whole = Access::data(path);
-  append(whole, shared);
-  whole.status = shared.status;
-  whole.waypoints = std::move(shared.waypoints);
+  if (!join(query.start, shared.points.front())) return false;
+  append(path, shared);
+  path.status = shared.status;
+  path.waypoints = std::move(shared.waypoints);
   hits_.fetch_add(1, std::memory_order_relaxed);
   return true;
 }

@@ -9,6 +9,7 @@
 
 #include <overland/pathfinder.hpp>
 
+#include "runtime/search/searcher.hpp"
 #include "runtime/version/version.hpp"
 
 namespace overland::detail {
@@ -20,9 +21,8 @@ class RouteCache {
 
   // Offers the answer to a query. The oldest route makes room.
   void keep(const Query& query, const Path& path);
-  // Joins the query's ends to a kept route by two short searches. `finder` must be attached to `version`. If it
-  // returns false, `path` holds nothing of use.
-  bool answer(const Version& version, const Query& query, Pathfinder& finder, Path& path);
+  // Joins the query's ends to a kept route by two short searches. If it returns false, `path` holds nothing of use.
+  bool answer(const Query& query, Searcher& searcher, PathData& path);
   [[nodiscard]] std::uint64_t hits() const { return hits_.load(std::memory_order_relaxed); }
 
  private:

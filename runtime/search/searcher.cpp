@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <mutex>
 #include <utility>
 
 #include "hpa/query/query_check.hpp"
@@ -13,21 +12,6 @@ namespace {
 
 // A few microseconds' worth.
 constexpr std::int64_t work_between_clock_readings = 128;
-
-// Lets all the searchers of a version share one index for each profile.
-class SharedLinkIndexes {
- public:
-  std::shared_ptr<const LinkIndex> get(const Version& version, ProfileId profile) {
-    const std::lock_guard lock(mutex_);
-    std::shared_ptr<const LinkIndex>& index = indexes_[static_cast<std::size_t>(profile)];
-    if (!index) index = std::make_shared<const LinkIndex>(*version.links(), profile, version.info().moves);
-    return index;
-  }
-
- private:
-  std::mutex mutex_;
-  std::array<std::shared_ptr<const LinkIndex>, profile_limit> indexes_;
-};
 
 void restart(Trace& trace) {
   trace.nodes_expanded = trace.chunks_loaded = 0;
@@ -54,7 +38,6 @@ void Searcher::turn_to(const VersionPtr& version) {
   if (version == version_) return;
   abandon();
   context_.view.release();
-  link_regions_ = nullptr;
   version_ = version;
   if (!version_) return;
   context_.view.bind(*version_);
@@ -68,10 +51,10 @@ void Searcher::abandon() {
   task_ = {};
   path_ = nullptr;
   context_.trace = nullptr;
-  context_.view.relieve();
+  context_.view.rest();
 }
 
-QueryContext& Searcher::prepare(const Walker& walker) {
+SearchContext& Searcher::prepare(const Walker& walker) {
   static_cast<void>(version_->rule(walker.profile));
   context_.profile = walker.profile;
   context_.barred_links = walker.barred_links;
@@ -79,21 +62,7 @@ QueryContext& Searcher::prepare(const Walker& walker) {
   context_.work_left = SearchContext::unlimited_work;
   context_.pause_after_loads = false;
   context_.view.fetching().wait = true;
-  find_links();
   return context_;
-}
-
-void Searcher::find_links() {
-  context_.links = nullptr;
-  context_.link_regions = nullptr;
-  if (version_->links()->empty()) return;
-  IndexedLinks& known = links_[static_cast<std::size_t>(context_.profile)];
-  if (known.table != version_->links())
-    known = {version_->links(), version_->derived().get<SharedLinkIndexes>().get(*version_, context_.profile)};
-  if (!known.index->has_any(context_.barred_links)) return;
-  if (link_regions_ == nullptr) link_regions_ = &version_->derived().get<SharedLinkRegions>();
-  context_.links = known.index.get();
-  context_.link_regions = link_regions_;
 }
 
 void Searcher::begin(const Query& query, PathData& path) {
@@ -132,7 +101,8 @@ void Searcher::begin_extension(PathData& path) {
 PathStatus Searcher::find(const Query& query, PathData& path, bool may_spread) {
   begin(query, path);
   if (may_spread && query.wait) context_.jobs = &version_->jobs();
-  resume({});
+  finish();
+  work_spent_ = static_cast<std::uint64_t>(SearchContext::unlimited_work - context_.work_left);
   return path.status;
 }
 
@@ -140,12 +110,18 @@ bool Searcher::resume(const Budget& budget) {
   work_spent_ = 0;
   if (!task_) return true;
   if (!run(budget)) return false;
+  finish();
+  return true;
+}
+
+// Runs what is left of the task, with no limit on its work.
+void Searcher::finish() {
+  if (!task_) return;
   try {
-    end_with(task_.result());
+    end_with(task_.finish());
   } catch (...) {
     end_with_exception();
   }
-  return true;
 }
 
 bool Searcher::run(const Budget& budget) {

@@ -32,29 +32,22 @@ class Searcher {
   // A whole query at once. `may_spread` allows it the world's other threads.
   PathStatus find(const Query& query, PathData& path, bool may_spread);
   void abandon();
-  // In the last `resume`.
+  // In the last `find` or `resume`. Without a time budget, it depends on nothing but the query and the terrain.
   [[nodiscard]] std::uint64_t work_spent() const { return work_spent_; }
 
   // For other questions: a context with no limit on work. Throws a Failure if there is no such profile.
-  QueryContext& prepare(const Walker& walker);
+  SearchContext& prepare(const Walker& walker);
   [[nodiscard]] Navigator& navigator() { return navigator_; }
 
  private:
-  struct IndexedLinks {
-    std::shared_ptr<const LinkTable> table;
-    std::shared_ptr<const LinkIndex> index;
-  };
-
-  void find_links();
   bool run(const Budget& budget);
+  void finish();
   void end_with(PathStatus status);
   void end_with_exception();
 
   // In this order, so that a task goes before its scratch and frames, and pages before their version.
   VersionPtr version_;
-  std::array<IndexedLinks, profile_limit> links_;
-  SharedLinkRegions* link_regions_ = nullptr;
-  QueryContext context_;
+  SearchContext context_;
   Navigator navigator_;
   Task<PathStatus> task_;
   PathData* path_ = nullptr;

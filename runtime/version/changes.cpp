@@ -1,4 +1,4 @@
-// Where the commits since some version have changed costs.
+// Where the commits since some version have changed the ground.
 #include "runtime/version/changes.hpp"
 
 #include <algorithm>
@@ -21,14 +21,17 @@ bool Changes::known_to_miss(const Rect& rect) const {
          });
 }
 
-bool Changes::in(Sheet sheet, const Rect& rect) {
+bool Changes::in_links_at(Cell cell) const { return replaced(link_ends_key(cell)); }
+
+bool Changes::in(ProfileId profile, const Rect& rect) {
   if (listed_) return !known_to_miss(rect);
   const ClusterRange pages = clusters_over(rect, Level::page);
   for (std::int32_t y = 0; y < pages.height; ++y) {
     for (std::int32_t x = 0; x < pages.width; ++x) {
-      const PageKey key = chunks_key(sheet, {pages.first.x + x, pages.first.y + y, Level::page});
+      const PageKey key =
+          chunks_key(sheet_of(profile, rect.layer), {pages.first.x + x, pages.first.y + y, Level::page});
       if (key == last_unchanged_) continue;
-      if (now_->changed_since(key, since_)) return true;
+      if (replaced(key)) return true;
       last_unchanged_ = key;
     }
   }
@@ -36,13 +39,13 @@ bool Changes::in(Sheet sheet, const Rect& rect) {
 }
 
 // A long line goes by halves, so that the pages asked about grow with its length and not with its square.
-bool Changes::near_line(Sheet sheet, Point from, Point to) {
+bool Changes::near_line(ProfileId profile, Cell from, Cell to) {
   const std::int32_t across = std::abs(to.x - from.x);
   const std::int32_t down = std::abs(to.y - from.y);
   if (std::min(across, down) <= page_side)
-    return in(sheet, {std::min(from.x, to.x) - 1, std::min(from.y, to.y) - 1, across + 3, down + 3, sheet.layer});
-  const Point middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2};
-  return near_line(sheet, from, middle) || near_line(sheet, middle, to);
+    return in(profile, {std::min(from.x, to.x) - 1, std::min(from.y, to.y) - 1, across + 3, down + 3, from.layer});
+  const Cell middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2, from.layer};
+  return near_line(profile, from, middle) || near_line(profile, middle, to);
 }
 
 }  // namespace overland::detail

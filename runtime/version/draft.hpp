@@ -20,6 +20,8 @@ class Draft final : public PageDraft {
 
   [[nodiscard]] bool budgeted() const override { return parts_.shared->cache.budget() != 0; }
 
+  [[nodiscard]] Features features() const override { return parts_.features; }
+
   void put(const PageKey& key, PagePtr page) override {
     std::shared_ptr<const EditedPage> edited;
     if (page) edited = std::make_shared<const EditedPage>(parts_.shared->cache, key, std::move(page));

@@ -1,4 +1,4 @@
-// Stocks, edited pages, and the tables that put one over the other.
+// Base pages, edited pages, and the tables that put one over the other.
 #include "runtime/version/page_table.hpp"
 
 #include <utility>

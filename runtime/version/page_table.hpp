@@ -1,4 +1,4 @@
-// How a version finds a page: among those that edits replaced, or else in the base pages that was made in bulk.
+// How a version finds a page: among those that edits replaced, or else in the base pages that were made in bulk.
 #pragma once
 #include <cstdint>
 #include <memory>
@@ -55,6 +55,8 @@ class PageTable {
       : base_(std::move(base_pages)), base_stamp_(stamp), gap_stamp_(stamp), last_stamp_(stamp) {}
 
   [[nodiscard]] const BasePages& base_pages() const { return *base_; }
+  // The table as it was before any page was replaced.
+  [[nodiscard]] PageTable unedited() const { return PageTable(base_, base_stamp_); }
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const;
   [[nodiscard]] bool resident(const PageKey& key) const;
   [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
@@ -62,7 +64,7 @@ class PageTable {
 
   // Null takes the page away.
   void replace(const PageKey& key, std::shared_ptr<const EditedPage> page, std::uint64_t stamp);
-  // In order, with those that were taken away from the base_pages.
+  // In order, with those that were taken away from the base pages.
   [[nodiscard]] std::vector<PageKey> replaced_keys() const;
 
  private:

@@ -10,8 +10,12 @@
 #include "chunks/base/failure.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "runtime/version/access.hpp"
+#include "runtime/version/links.hpp"
 #include "runtime/version/outline.hpp"
+#include "runtime/version/seams.hpp"
+#include "runtime/version/staleness.hpp"
 #include "runtime/version/version.hpp"
+#include "runtime/version/version_parts.hpp"
 
 namespace overland {
 using namespace detail;
@@ -73,7 +77,17 @@ std::int32_t nearest_floor(const Version& version, Point point, double height) {
 
 std::uint64_t Snapshot::version() const { return version_->number(); }
 const WorldInfo& Snapshot::info() const { return version_->info(); }
-std::vector<std::pair<LinkId, Link>> Snapshot::links() const { return *version_->links(); }
+std::vector<std::pair<LinkId, Link>> Snapshot::links() const {
+  const PageTable& list = version_->parts().link_list;
+  LinkList links;
+  for (const PageKey& block : blocks_of(list)) {
+    static_cast<void>(guarded<Status>([&] {
+      append_block(list, block, links);
+      return Status{};
+    }));
+  }
+  return links;
+}
 
 std::optional<ProfileId> Snapshot::profile(std::string_view name) const {
   const std::vector<Profile>& profiles = info().profiles;
@@ -84,6 +98,23 @@ std::optional<ProfileId> Snapshot::profile(std::string_view name) const {
 
 Status Snapshot::read_kinds(const Rect& rect, std::span<Kind> kinds) const {
   return read_terrain(*version_, rect, &TerrainPage::kinds, kinds);
+}
+
+Status Snapshot::read_walls(const Rect& rect, std::span<std::uint8_t> walls) const {
+  return read_terrain(*version_, rect, &TerrainPage::walls, walls);
+}
+
+Result<std::vector<Seam>> Snapshot::seams(const Rect& rect) const {
+  return guarded<Result<std::vector<Seam>>>([&] {
+    if (rect.width < 0 || rect.height < 0 || rect.layer < 0 || rect.layer >= layer_limit) check_rect(rect);
+    const Rect inside = overlap(rect, info().bounds);
+    return seams_in(*version_, {&inside, 1});
+  });
+}
+
+Validity Snapshot::still_valid(const Path& path, std::size_t from_point) const {
+  CellReader cells(*version_);
+  return validity_of(cells, Access::data(path), from_point);
 }
 
 Status Snapshot::read_costs(const Rect& rect, ProfileId profile, std::span<std::uint8_t> costs) const {
@@ -132,7 +163,12 @@ Terrain terrain_of(const Snapshot& snapshot) {
         .kinds = info.kinds,
         .profiles = info.profiles,
         .placement = info.placement};
-    for (const auto& [id, link] : *version->links()) whole.links.push_back(link);
+    for (const auto& [id, link] : all_links(version->parts().link_list)) whole.links.push_back(link);
+    whole.seams = seams_in(*version, whole.areas);
+    if (version->features().walls)
+      whole.read_walls = [snapshot](const Rect& rect, std::span<std::uint8_t> walls) {
+        return snapshot.read_walls(rect, walls);
+      };
     if (!info.has_heights) return whole;
     whole.read_heights = [version](const Rect& rect, std::span<float> heights) {
       return read_terrain(*version, rect, &TerrainPage::heights, heights);

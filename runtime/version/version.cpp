@@ -17,6 +17,8 @@ const ProfileGraph& VersionParts::graph(ProfileId profile) const {
 }
 
 const PageTable& VersionParts::table_for(const PageKey& key) const {
+  if (key.type == PageType::link_list) return link_list;
+  if (key.type == PageType::link_ends) return link_ends;
   if (key.type != PageType::terrain) return graph(key.sheet.profile).pages;
   return key == marks_key(key) ? marks : terrain;
 }
@@ -31,7 +33,7 @@ bool Version::resident(const PageKey& key) const { return parts_->table_for(key)
 std::uint64_t Version::number() const { return parts_->number; }
 const WorldInfo& Version::info() const { return *parts_->info; }
 const CostRule& Version::rule(ProfileId profile) const { return *parts_->graph(profile).rule; }
-const std::shared_ptr<const LinkTable>& Version::links() const { return parts_->links.table(); }
+Features Version::features() const { return parts_->features; }
 std::size_t Version::scratch_limit() const { return parts_->shared->scratch_limit; }
 
 const JobPool& Version::jobs() const { return parts_->shared->jobs; }
@@ -44,12 +46,10 @@ bool Version::graph_changed_since(ProfileId profile, std::uint64_t version) cons
   return parts_->graph(profile).pages.last_stamp() > version;
 }
 
-bool Version::links_changed_since(std::uint64_t version) const { return parts_->links.stamp() > version; }
+bool Version::links_changed_since(std::uint64_t version) const { return parts_->link_list.last_stamp() > version; }
 
 bool Version::for_each_change_since(std::uint64_t version, const std::function<void(const Rect& chunk)>& visit) const {
   return parts_->changes.for_each(version, parts_->number, visit);
 }
-
-DerivedData& Version::derived() const { return *parts_->derived; }
 
 }  // namespace overland::detail

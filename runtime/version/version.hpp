@@ -10,8 +10,6 @@
 #include "chunks/base/job_pool.hpp"
 #include "chunks/pages/page_set.hpp"
 #include "chunks/terrain/cost_rule.hpp"
-#include "runtime/version/derived_data.hpp"
-#include "runtime/version/link_table.hpp"
 
 namespace overland::detail {
 
@@ -25,6 +23,7 @@ class Version final : public PageSet {
 
   [[nodiscard]] PagePtr fetch(const PageKey& key, Fetch& fetch) const override;
   [[nodiscard]] bool budgeted() const override;
+  [[nodiscard]] Features features() const override;
   // Whether a page is in memory now. It loads nothing, and does not count as a use.
   [[nodiscard]] bool resident(const PageKey& key) const;
 
@@ -32,8 +31,6 @@ class Version final : public PageSet {
   [[nodiscard]] const WorldInfo& info() const;
   // Throws a Failure if the world has no such profile.
   [[nodiscard]] const CostRule& rule(ProfileId profile) const;
-  // Never null. The same pointer means the same links.
-  [[nodiscard]] const std::shared_ptr<const LinkTable>& links() const;
   [[nodiscard]] std::size_t scratch_limit() const;
 
   [[nodiscard]] const JobPool& jobs() const;
@@ -53,10 +50,6 @@ class Version final : public PageSet {
   // visited, if that is too much or too long ago to be remembered, or not an earlier version: anything may have
   // changed.
   bool for_each_change_since(std::uint64_t version, const std::function<void(const Rect& chunk)>& visit) const;
-
-  // Shared with the version before if the commit changed no bounds, profile, link, entrance or matrix, and no cost
-  // in a chunk where a link ends. Costs elsewhere may differ.
-  [[nodiscard]] DerivedData& derived() const;
 
   // For the code that makes and saves versions.
   [[nodiscard]] const VersionParts& parts() const { return *parts_; }

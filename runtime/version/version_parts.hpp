@@ -14,9 +14,8 @@
 #include "chunks/format/manifest.hpp"
 #include "chunks/terrain/cost_rule.hpp"
 #include "runtime/version/change_log.hpp"
-#include "runtime/version/derived_data.hpp"
 #include "runtime/version/job_queue.hpp"
-#include "runtime/version/link_state.hpp"
+#include "runtime/version/links.hpp"
 #include "runtime/version/obstacles.hpp"
 #include "runtime/version/page_table.hpp"
 
@@ -43,6 +42,10 @@ struct WorldShared {
 // Marks are what edits have done to the cells of one terrain page, obstacles aside. They are kept as a terrain page of
 // their own: a present cell was set to its kind, an absent one of this kind was taken away, and the rest are untouched.
 inline constexpr Kind removal_mark = 1;
+// In its walls, the bits shifted by this say which were set or cleared. A half of a seam that leads to its own layer
+// was taken away.
+inline constexpr int touched_walls_shift = 2;
+
 constexpr PageKey marks_key(PageKey terrain) {
   terrain.sheet.profile = ProfileId{1};
   return terrain;
@@ -65,12 +68,15 @@ struct VersionParts {
   // For each terrain page with other gaps than were baked, the rectangle around its cells.
   PersistentMap<PageKey, Rect> reshaped;
   std::vector<ProfileGraph> graphs;
-  LinkState links;
+  // Each link is in three places: under its handle, and on the page of each end.
+  PageTable link_list;
+  PageTable link_ends;
+  std::uint64_t link_count = 0;
+  Features features;
 
   std::uint64_t next_obstacle = 1;
   std::uint64_t next_link = first_added_link;
   ChangeLog changes;
-  std::shared_ptr<DerivedData> derived = std::make_shared<DerivedData>();
 
   // Throws a Failure if there is no such profile.
   [[nodiscard]] const ProfileGraph& graph(ProfileId profile) const;

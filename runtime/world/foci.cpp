@@ -42,12 +42,20 @@ void prefetch(const Version& version, const Rect& area, const std::weak_ptr<cons
   const WorldInfo& info = version.info();
   for (std::size_t profile = 0; profile < info.profiles.size(); ++profile) {
     const Sheet sheet = sheet_of(static_cast<ProfileId>(profile), area.layer);
+    const bool has_arcs = version.features().arcs();
     load(root_key(sheet));
+    if (has_arcs) load(connections_key(sheet.profile, root_column));
     for (auto level = static_cast<Level>(info.levels - 1); level >= Level::page; level = below(level))
-      for_each_square(area, level, [&](ClusterCoord cluster, const Rect&) { load(cluster_key(sheet, cluster)); });
+      for_each_square(area, level, [&](ClusterCoord cluster, const Rect&) {
+        load(cluster_key(sheet, cluster));
+        if (has_arcs) load(connections_key(sheet.profile, cluster));
+      });
     for_each_square(area, Level::page, [&](ClusterCoord page, const Rect&) { load(chunks_key(sheet, page)); });
   }
-  for_each_square(area, Level::page, [&](ClusterCoord page, const Rect&) { load(terrain_key(area.layer, page)); });
+  for_each_square(area, Level::page, [&](ClusterCoord page, const Rect&) {
+    load(terrain_key(area.layer, page));
+    load(link_ends_key(area.layer, page));
+  });
 }
 
 std::vector<Rect> rects_of(const auto& areas) {

@@ -4,15 +4,19 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
+#include "hpa/graph/repair.hpp"
+#include "runtime/bake/link_pages.hpp"
 #include "runtime/bake/page_making.hpp"
 #include "runtime/version/callback_scope.hpp"
+#include "runtime/version/draft.hpp"
 #include "runtime/version/outline.hpp"
 
 namespace overland::detail {
 namespace {
 
 // With no graph yet.
-VersionParts first_parts(const std::shared_ptr<WorldShared>& shared, std::shared_ptr<const BasePages> terrain) {
+VersionParts first_parts(const std::shared_ptr<WorldShared>& shared, std::shared_ptr<const BasePages> terrain,
+                         const BakedLinks& links) {
   const Manifest& manifest = shared->manifest;
   WorldInfo info{.moves = manifest.moves,
                  .has_heights = manifest.has_heights,
@@ -24,34 +28,58 @@ VersionParts first_parts(const std::shared_ptr<WorldShared>& shared, std::shared
   parts.shared = shared;
   parts.info = std::make_shared<const WorldInfo>(std::move(info));
   parts.terrain = PageTable(std::move(terrain));
-  parts.links.replace(baked_links(manifest.links), 0);
+  parts.link_list = PageTable(links.list);
+  parts.link_ends = PageTable(links.ends);
+  parts.link_count = manifest.link_count;
+  parts.features = manifest.features;
   return parts;
 }
 
-VersionPtr with_built_graphs(VersionParts parts, const std::shared_ptr<const Coverage>& coverage,
-                             const Progress& progress) {
+VersionPtr with_built_graphs(VersionParts parts, const Progress& progress) {
+  const auto coverage = std::make_shared<const Coverage>(parts.shared->manifest.areas, parts.features.arcs());
   ProgressMeter meter(progress, graph_stage, coverage->graph_pages() * parts.info->profiles.size());
   while (parts.graphs.size() < parts.info->profiles.size()) add_built_graph(parts, coverage, meter);
   return std::make_shared<const Version>(std::move(parts));
 }
 
-std::shared_ptr<const Coverage> coverage_of(const Manifest& manifest, const std::string& origin) {
-  try {
-    return std::make_shared<const Coverage>(manifest.areas);
-  } catch (const Failure& failure) {
-    throw Failure(failure.error().code, origin + ": " + failure.what());
+// Format 1 kept its links out of the graph. They come in as a repair, which touches only the pages around them.
+VersionPtr with_links_in_graphs(VersionParts parts, const std::vector<Link>& links, const Progress& progress) {
+  std::vector<Cell> ends;
+  for (const Link& link : links) ends.insert(ends.end(), {link.from, link.to});
+  Draft draft(std::move(parts));
+  VersionParts& next = draft.parts();
+  next.number = 0;
+  Repairer repairer;
+  ProgressMeter meter(progress, graph_stage, next.graphs.size());
+  for (std::size_t profile = 0; profile < next.graphs.size(); ++profile) {
+    repairer.repair(draft, next.shared->jobs, spec_of(next, profile), {next.info->bounds, next.info->layers, {}, ends});
+    meter.advance(1);
   }
+  return std::make_shared<const Version>(std::move(next));
 }
 
 VersionPtr open_archive(const std::shared_ptr<WorldShared>& shared, const WorldOptions& options) {
   const Archive& archive = *shared->archive;
-  const Manifest& manifest = shared->manifest = archive.world_manifest();
-  const auto coverage = coverage_of(manifest, archive.origin());
+  Manifest& manifest = shared->manifest = archive.world_manifest();
+  const std::vector<Link> unpaged = std::exchange(manifest.links, {});
+  std::shared_ptr<const Coverage> coverage;
+  std::optional<BakedLinks> links;
+  try {
+    coverage = std::make_shared<const Coverage>(manifest.areas, manifest.features.arcs());
+    if (!unpaged.empty()) note_links(manifest, unpaged);
+    links.emplace(shared->cache, manifest, unpaged.empty() ? &archive : nullptr);
+  } catch (const Failure& failure) {
+    throw Failure(failure.error().code, archive.origin() + ": " + failure.what());
+  }
+  PageOutput nowhere;
+  if (!unpaged.empty()) links->make(unpaged, nowhere);
+
   const auto baked = std::make_shared<const BasePages>(shared->cache, coverage, &archive);
-  VersionParts parts = first_parts(shared, baked);
-  if (manifest.graph != graph_version) return with_built_graphs(std::move(parts), coverage, options.progress);
+  VersionParts parts = first_parts(shared, baked, *links);
+  if (manifest.graph != graph_version) return with_built_graphs(std::move(parts), options.progress);
   for (const Profile& profile : manifest.profiles)
     parts.graphs.push_back({std::make_shared<const CostRule>(resolve(profile, manifest.kinds)), PageTable(baked)});
+  if (!unpaged.empty()) return with_links_in_graphs(std::move(parts), unpaged, options.progress);
   return std::make_shared<const Version>(std::move(parts));
 }
 
@@ -96,11 +124,14 @@ VersionPtr open_served(PageReader reader, const WorldOptions& options) {
 VersionPtr create_world(const Terrain& terrain, const WorldOptions& options) {
   const auto shared = std::make_shared<WorldShared>(options);
   shared->manifest = manifest_of(terrain);
+  note_links(shared->manifest, terrain.links);
   const auto coverage = std::make_shared<const Coverage>(shared->manifest.areas);
   const auto cells = std::make_shared<BasePages>(shared->cache, coverage, nullptr);
   PageOutput nowhere;
   make_terrain(terrain, shared->manifest, shared->jobs, options.progress, *cells, nowhere);
-  return with_built_graphs(first_parts(shared, cells), coverage, options.progress);
+  const BakedLinks links(shared->cache, shared->manifest, nullptr);
+  links.make(terrain.links, nowhere);
+  return with_built_graphs(first_parts(shared, cells, links), options.progress);
 }
 
 }  // namespace overland::detail

@@ -1,4 +1,4 @@
-// A test's grid and its graph in a plain map of pages, with no file, cache or world around them.
+// A test's flat grid and its graph in a plain map of pages, with no file, cache or world around them.
 #pragma once
 #include <map>
 
@@ -49,6 +49,7 @@ class BakedGrid : public PageDraft {
     return found != pages.end() ? found->second : nullptr;
   }
   [[nodiscard]] bool budgeted() const override { return false; }
+  [[nodiscard]] Features features() const override { return {}; }
   void put(const PageKey& key, PagePtr page) override {
     pages.erase(key);
     if (page) pages[key] = std::move(page);

@@ -15,6 +15,32 @@ std::ostream& overland::operator<<(std::ostream& out, const Cell& cell) {
 
 namespace overland::test {
 
+namespace {
+
+std::uint8_t bit_of(CellEdge edge) { return edge == CellEdge::east ? east_wall : south_wall; }
+
+Cell past(Cell cell, CellEdge edge, int layer) {
+  return edge == CellEdge::east ? Cell{cell.x + 1, cell.y, layer} : Cell{cell.x, cell.y + 1, layer};
+}
+
+Cell far_side_of(const Seam& seam) { return past(seam.from, seam.edge, seam.to_layer); }
+
+Seam edge_of(const Seam& seam, int index) {
+  const bool runs_down = seam.edge == CellEdge::east;
+  return {{seam.from.x + (runs_down ? 0 : index), seam.from.y + (runs_down ? index : 0), seam.from.layer},
+          seam.edge,
+          1,
+          seam.to_layer};
+}
+
+// The edge between two cells that share a side.
+Seam edge_between(Cell one, Cell other) {
+  if (other.x < one.x || other.y < one.y) std::swap(one, other);
+  return {one, one.y == other.y ? CellEdge::east : CellEdge::south, 1, other.layer};
+}
+
+}  // namespace
+
 Grid::Grid(const Rect& rect, Kind kind, int layer_count)
     : area(rect), layers(layer_count), kinds(static_cast<std::size_t>(rect.width) * rect.height * layer_count, kind) {}
 
@@ -40,15 +66,43 @@ void Grid::fill(const Rect& rect, Kind kind) {
     for (int x = 0; x < rect.width; ++x) set({rect.x + x, rect.y + y, rect.layer}, kind);
 }
 
+bool Grid::has_wall(Cell cell, CellEdge edge) const {
+  return !walls.empty() && contains(cell) && (walls[index_of(cell)] & bit_of(edge)) != 0;
+}
+
+void Grid::set_wall(Cell cell, CellEdge edge, bool closed) {
+  if (!contains(cell) || has_wall(cell, edge) == closed) return;
+  walls.resize(kinds.size());
+  walls[index_of(cell)] ^= bit_of(edge);
+}
+
+void Grid::add_seam(const Seam& seam) {
+  for (int index = 0; index < seam.length; ++index) {
+    const Seam added = edge_of(seam, index);
+    std::erase_if(seams, [&added](const Seam& old) {
+      return old.edge == added.edge && (old.from == added.from || far_side_of(old) == far_side_of(added));
+    });
+    seams.push_back(added);
+  }
+}
+
+void Grid::remove_seam(const Seam& seam) {
+  for (int index = 0; index < seam.length; ++index) std::erase(seams, edge_of(seam, index));
+}
+
 Terrain Grid::terrain() const {
-  Terrain result{.moves = moves, .profiles = profiles, .links = links};
+  Terrain result{.moves = moves, .profiles = profiles, .links = links, .seams = seams};
   for (int layer = 0; layer < layers; ++layer) result.areas.push_back({area.x, area.y, area.width, area.height, layer});
-  result.read = [grid = std::make_shared<const Grid>(*this)](const Rect& rect, std::span<Kind> out) -> Status {
-    auto next = out.begin();
-    for (int y = 0; y < rect.height; ++y)
-      for (int x = 0; x < rect.width; ++x) *next++ = grid->at({rect.x + x, rect.y + y, rect.layer});
-    return {};
+  const auto reader = [grid = std::make_shared<const Grid>(*this)](std::vector<std::uint8_t> Grid::*cells) {
+    return [grid, cells](const Rect& rect, std::span<std::uint8_t> out) -> Status {
+      for (int y = 0; y < rect.height; ++y)
+        std::copy_n(&((*grid).*cells)[grid->index_of({rect.x, rect.y + y, rect.layer})], rect.width,
+                    &out[static_cast<std::size_t>(y) * rect.width]);
+      return {};
+    };
   };
+  result.read = reader(&Grid::kinds);
+  if (!walls.empty()) result.read_walls = reader(&Grid::walls);
   return result;
 }
 
@@ -121,6 +175,16 @@ Grid posed(const Grid& grid, const Pose& pose, int size) {
     link.from = posed(grid, pose, link.from, size);
     link.to = posed(grid, pose, link.to, size);
   }
+  result.walls.clear();
+  for (std::size_t index = 0; index < grid.walls.size(); ++index) {
+    const Cell cell = grid.cell_at(index);
+    for (const CellEdge edge : {CellEdge::east, CellEdge::south}) {
+      const Seam wall = edge_between(posed(grid, pose, cell), posed(grid, pose, past(cell, edge, cell.layer)));
+      if (grid.has_wall(cell, edge)) result.set_wall(wall.from, wall.edge);
+    }
+  }
+  for (Seam& seam : result.seams)
+    seam = edge_between(posed(grid, pose, seam.from), posed(grid, pose, far_side_of(seam)));
   return result;
 }
 

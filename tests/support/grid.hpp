@@ -20,9 +20,12 @@ struct Grid {
   int layers = 1;
   std::vector<Kind> kinds;  // layer by layer, row by row
   Moves moves = Moves::eight;
-  std::vector<Profile> profiles;  // declared ones: the first is ProfileId{1}
-  std::vector<Link> links;        // the first is LinkId{1}
-  std::map<char, Cell> marks;     // the letters of a drawing
+  std::vector<Profile> profiles;              // declared ones: the first is ProfileId{1}
+  std::vector<Link> links;                    // the first is LinkId{1}
+  std::vector<std::uint8_t> walls;            // as `kinds`, or empty
+  std::vector<Seam> seams;                    // each one edge long, and no two on one side of a cell
+  std::map<std::size_t, LinkId> added_links;  // the handles of those that edits added
+  std::map<char, Cell> marks;                 // the letters of a drawing
 
   Grid() = default;
   Grid(const Rect& rect, Kind kind, int layer_count = 1);
@@ -35,7 +38,14 @@ struct Grid {
   // Cells outside are ignored.
   void set(Cell cell, Kind kind);
   void fill(const Rect& rect, Kind kind);
+  [[nodiscard]] bool has_wall(Cell cell, CellEdge edge) const;
+  void set_wall(Cell cell, CellEdge edge, bool closed = true);
+  void add_seam(const Seam& seam);
+  void remove_seam(const Seam& seam);
 
+  [[nodiscard]] LinkId id_of_link(std::size_t index) const {
+    return added_links.contains(index) ? added_links.at(index) : LinkId{index + 1};
+  }
   [[nodiscard]] Cell start() const { return marks.at('S'); }
   [[nodiscard]] Cell goal() const { return marks.at('G'); }
 
@@ -60,7 +70,7 @@ std::ostream& operator<<(std::ostream& out, const Pose& pose);
 
 // Where a cell of the grid goes. For an agent of a larger size, its footprint is mirrored, not its anchor.
 Cell posed(const Grid& grid, const Pose& pose, Cell cell, int size = 1);
-// The grid laid down, with its marks and links.
+// The grid laid down, with its marks and links. Only at a scale of 1 may it have walls and seams.
 Grid posed(const Grid& grid, const Pose& pose, int size = 1);
 
 // All eight symmetries, each at every offset along both axes at which the grid touches or straddles the point

@@ -1,8 +1,10 @@
 // The right answers, by plain Dijkstra over a flat grid. It shares no code with the library, not even the step rule.
 #pragma once
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,10 +32,11 @@ class Oracle {
   [[nodiscard]] std::vector<double> distances(Cell source) const { return distances({&source, 1}); }
   [[nodiscard]] double distance(Cell start, Cell goal) const;
 
-  // These three give `no_path` for what is not allowed.
-  [[nodiscard]] double step_cost(Cell from, int dx, int dy) const;
-  [[nodiscard]] double walk_cost(Cell from, Cell to) const;  // along a row, column or diagonal
-  [[nodiscard]] double line_cost(Cell from, Cell to) const;  // at any angle
+  // Where a step ends: nowhere if it is not allowed, and in two cells where it cuts a corner between two seams.
+  [[nodiscard]] std::array<std::optional<Cell>, 2> ends_of_step(Cell from, int dx, int dy) const;
+  // These two give `no_path` for what is not allowed.
+  [[nodiscard]] double walk_cost(Cell from, Cell to) const;  // one step, or a row, column or diagonal of one layer
+  [[nodiscard]] double line_cost(Cell from, Cell to) const;  // at any angle, and over any seams
 
   // What is wrong with a path's points, links or cost; empty if nothing is. Its ends are the caller's to check.
   [[nodiscard]] std::string fault(std::span<const Cell> points, std::span<const LinkUse> links, double cost,
@@ -53,9 +56,16 @@ class Oracle {
   };
   [[nodiscard]] std::vector<double> flood(std::span<const Cell> sources, const Cell* goal) const;
   [[nodiscard]] double link_cost(Cell from, Cell to, const LinkUse& use) const;
-  void add_wall_penalty(const Profile& profile);
+  [[nodiscard]] std::optional<Cell> beyond(std::optional<Cell> cell, int dx, int dy) const;
+  [[nodiscard]] std::optional<Cell> stepped(std::optional<Cell> cell, int dx, int dy) const;
+  [[nodiscard]] double step_cost(Cell from, Cell to) const;
+  [[nodiscard]] bool fits(Cell anchor, int size) const;
+  [[nodiscard]] bool is_near_a_wall(Cell cell, double distance) const;
+  void note_edges();
+  void note_costs(const Profile& profile);
 
   Grid grid_;
+  std::vector<std::array<int, 4>> layers_beyond_;  // for each cell and side, or -1 at a wall; empty on a plain grid
   std::vector<std::uint8_t> costs_;
   std::multimap<std::size_t, Exit> exits_;
 };

@@ -2,6 +2,9 @@
 #include "tests/support/random_grid.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <sstream>
 #include <vector>
 
 namespace overland::test {
@@ -61,6 +64,17 @@ void dig_maze(Random& random, Grid& grid, int layer) {
   }
 }
 
+Link random_link(Random& random, const Grid& grid) {
+  return {.from = random.open_cell_in(grid),
+          .to = random.percent(95) ? random.open_cell_in(grid) : random.cell_in(grid),
+          .cost = random.percent(50) ? random.between(0, 8) / 2.0 : random.between(5, 400),
+          .two_way = random.percent(50),
+          .enabled = random.percent(90),
+          .profiles = random.percent(80) ? ~std::uint64_t{0} : std::uint64_t{1} << random.between(0, 2),
+          .groups = random.percent(70) ? 0U : 1U << random.between(0, 1),
+          .tag = 1000 + grid.links.size()};
+}
+
 int awkward_length(Random& random, int most) {
   if (random.percent(10)) return random.between(1, std::min(3, most));
   if (most > 33 && random.percent(40)) return random.between(1, (most - 1) / 32) * 32 + random.between(-1, 1);
@@ -68,6 +82,15 @@ int awkward_length(Random& random, int most) {
 }
 
 }  // namespace
+
+std::vector<int> seeds(int count) {
+  int first = 0;
+  char colon = 0;
+  if (const char* range = std::getenv("OVERLAND_SEEDS")) std::istringstream(range) >> first >> colon >> count;
+  std::vector<int> all(std::max(count - first, 0));
+  std::iota(all.begin(), all.end(), first);
+  return all;
+}
 
 Cell Random::open_cell_in(const Grid& grid) {
   Cell cell = cell_in(grid);
@@ -118,16 +141,82 @@ Grid random_grid(Random& random, int side, int layers) {
 }
 
 void add_random_links(Random& random, Grid& grid, int count) {
-  for (int index = 0; index < count; ++index) {
-    grid.links.push_back({.from = random.open_cell_in(grid),
-                          .to = random.percent(95) ? random.open_cell_in(grid) : random.cell_in(grid),
-                          .cost = random.percent(50) ? random.between(0, 8) / 2.0 : random.between(5, 400),
-                          .two_way = random.percent(50),
-                          .enabled = random.percent(90),
-                          .profiles = random.percent(80) ? ~std::uint64_t{0} : std::uint64_t{1} << random.between(0, 2),
-                          .groups = random.percent(70) ? 0U : 1U << random.between(0, 1),
-                          .tag = 1000 + grid.links.size()});
+  for (; count > 0; --count) grid.links.push_back(random_link(random, grid));
+}
+
+Link random_hop(Random& random, const Grid& grid, int reach) {
+  Link link = random_link(random, grid);
+  link.to = {link.from.x + random.between(-reach, reach), link.from.y + random.between(-reach, reach),
+             random.percent(85) ? link.from.layer : link.to.layer};
+  if (!grid.contains(link.to)) link.to = link.from;
+  link.cost = random.between(0, 6 * reach) / 2.0;
+  return link;
+}
+
+Seam random_seam(Random& random, const Grid& grid, int longest) {
+  Cell from = random.open_cell_in(grid);
+  // Borders of chunks are where mistakes hide.
+  if (random.percent(25)) from.x = (from.x & ~31) + random.between(-2, 0);
+  if (random.percent(25)) from.y = (from.y & ~31) + random.between(-2, 0);
+  from.x = std::clamp(from.x, grid.area.x, grid.area.x + std::max(grid.area.width - 2, 0));
+  from.y = std::clamp(from.y, grid.area.y, grid.area.y + std::max(grid.area.height - 2, 0));
+  const bool runs_down = random.percent(50);
+  const int room = runs_down ? grid.area.y + grid.area.height - from.y : grid.area.x + grid.area.width - from.x;
+  return {from, runs_down ? CellEdge::east : CellEdge::south, random.between(1, std::min(longest, room)),
+          (from.layer + random.between(1, std::max(grid.layers - 1, 1))) % grid.layers};
+}
+
+void add_random_walls(Random& random, Grid& grid, int count) {
+  const auto fence = [&](Cell first, CellEdge edge, int length) {
+    const int gap = random.percent(40) ? random.between(0, length) : length;
+    const int gap_end = gap + random.between(1, 4);
+    for (int index = 0; index < length; ++index, ++(edge == CellEdge::east ? first.y : first.x))
+      if (index < gap || index >= gap_end) grid.set_wall(first, edge);
+  };
+  for (; count > 0; --count) {
+    const Seam run = random_seam(random, grid, random.percent(80) ? 14 : 90);
+    const auto [x, y, layer] = run.from;
+    if (random.percent(70)) {
+      fence(run.from, run.edge, run.length);
+      continue;
+    }
+    for (const int far : {0, run.length}) {
+      fence({x + far, y + 1, layer}, CellEdge::east, run.length);
+      fence({x + 1, y + far, layer}, CellEdge::south, run.length);
+    }
   }
+}
+
+void add_random_seams(Random& random, Grid& grid, int count) {
+  const auto add = [&grid](const Seam& seam) {
+    const bool runs_down = seam.edge == CellEdge::east;
+    if (grid.contains(
+            {seam.from.x + (runs_down ? 1 : seam.length - 1), seam.from.y + (runs_down ? seam.length - 1 : 1)}))
+      grid.add_seam(seam);
+  };
+  for (; count > 0 && grid.layers > 1; --count) {
+    const Seam seam = random_seam(random, grid, random.percent(85) ? 8 : 70);
+    add(seam);
+    const auto [x, y, layer] = seam.from;
+    const bool runs_down = seam.edge == CellEdge::east;
+    const int span = random.between(1, 12);
+    if (random.percent(35))
+      add({{x + (runs_down ? span : 0), y + (runs_down ? 0 : span), seam.to_layer}, seam.edge, seam.length, layer});
+    if (random.percent(35))
+      add({seam.from, runs_down ? CellEdge::south : CellEdge::east, span,
+           random.percent(70) ? seam.to_layer : (layer + 1) % grid.layers});
+  }
+}
+
+void furnish(Random& random, Grid& grid) {
+  const auto some = [&](std::size_t sparse, std::size_t dense) {
+    if (random.percent(20)) return 0;
+    return random.between(1, 2 + static_cast<int>(grid.kinds.size() / (random.percent(65) ? sparse : dense)));
+  };
+  add_random_walls(random, grid, some(1500, 80));
+  add_random_seams(random, grid, some(4000, 300));
+  add_random_links(random, grid, random.percent(50) ? 0 : some(8000, 600));
+  for (int count = some(2000, 100); count > 0; --count) grid.links.push_back(random_hop(random, grid, 6));
 }
 
 }  // namespace overland::test

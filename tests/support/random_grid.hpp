@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <random>
+#include <vector>
 
 #include "tests/support/grid.hpp"
 
@@ -29,6 +30,9 @@ class Random {
   std::mt19937_64 engine_;
 };
 
+// From 0 up to `count`, or those that OVERLAND_SEEDS names as FIRST:END, for a longer hunt.
+std::vector<int> seeds(int count);
+
 enum class Style : std::uint8_t {
   noise,     // single blocked cells, 10 to 38% of them
   blocks,    // rectangular obstacles and long walls
@@ -45,5 +49,16 @@ Grid random_grid(Random& random, Style style, const Rect& area, int layers = 1);
 Grid random_grid(Random& random, int side, int layers = 1);
 // Adds links of all sorts: one way and both, free and dear, some in groups 1 and 2, some off, some for few profiles.
 void add_random_links(Random& random, Grid& grid, int count);
+
+// A link like those, at most `reach` cells long each way: a door, a jump or a ladder.
+Link random_hop(Random& random, const Grid& grid, int reach);
+// A run of edges inside the grid, and another layer for it to lead to if there is one.
+Seam random_seam(Random& random, const Grid& grid, int longest);
+// Adds fences and the outlines of houses, with gaps.
+void add_random_walls(Random& random, Grid& grid, int count);
+// Adds stairs, and bridges that lead off a layer and back. Some cross, meet or overlap.
+void add_random_seams(Random& random, Grid& grid, int count);
+// Adds some of each of the above, sparse or dense as chance has it.
+void furnish(Random& random, Grid& grid);
 
 }  // namespace overland::test

@@ -15,14 +15,13 @@ std::vector<Vec2> entrances_in(const Snapshot& snapshot, ProfileId profile, cons
   for (std::int64_t index = 0; index < squares.size(); ++index) {
     const ClusterCoord square = squares.at(index);
     const Point origin = origin_of(square);
-    for (const Entrance& entrance : pages.graph(sheet_of(profile, area.layer), square).entrances) {
+    for (const Entrance& entrance : pages.graph(profile, square_of(square, area.layer)).entrances) {
       const Side side = entrance.side;
       // Both squares list it.
       if ((side == west || side == north) && squares.contains(beside(square, side))) continue;
       const Point cell = on_side(side, entrance.offset, side_of(square.level));
       middles.push_back({origin.x + cell.x + 0.5 * (1 + side_dx[side]), origin.y + cell.y + 0.5 * (1 + side_dy[side])});
     }
-    pages.relieve();
   }
   return middles;
 }

@@ -116,7 +116,8 @@ void fill_cells(Easel& easel, const Rect& chunk, const BitGrid& cells, Colour co
   });
 }
 
-void paint_regions(Easel& easel, PageView& view, Sheet sheet, const Rect& chunk) {
+void paint_regions(Easel& easel, PageView& view, const Rect& bounds, Sheet sheet, const Rect& chunk) {
+  const PagePin pin(view);
   const Ground& ground = view.chunk(sheet, chunk_of({chunk.x, chunk.y})).ground;
   BitGrid left = ground.rows;
   for (int y = 0; y < chunk_side; ++y) {
@@ -124,7 +125,8 @@ void paint_regions(Easel& easel, PageView& view, Sheet sheet, const Rect& chunk)
       const Spot seed{std::countr_zero(left[y]), y};
       const BitGrid part = flood(ground, seed);
       for (int row = y; row < chunk_side; ++row) left[row] &= ~part[row];
-      fill_cells(easel, chunk, part, region_colour(region_hash(view, sheet, {chunk.x + seed.x, chunk.y + seed.y})));
+      fill_cells(easel, chunk, part,
+                 region_colour(region_hash(view, bounds, sheet, {chunk.x + seed.x, chunk.y + seed.y})));
     }
   }
 }
@@ -144,9 +146,10 @@ TilePainter terrain_painter(const Snapshot& snapshot, std::int32_t layer) {
 }
 
 TilePainter region_painter(const Snapshot& snapshot, Sheet sheet) {
-  const auto paint = [sheet](Easel& easel, PageView& view, const Rect& block, Point middle, bool exact) {
-    if (exact) return paint_regions(easel, view, sheet, block);
-    easel.fill(block, region_colour(region_hash(view, sheet, middle)));
+  const auto paint = [sheet, bounds = snapshot.info().bounds](Easel& easel, PageView& view, const Rect& block,
+                                                              Point middle, bool exact) {
+    if (exact) return paint_regions(easel, view, bounds, sheet, block);
+    easel.fill(block, region_colour(region_hash(view, bounds, sheet, middle)));
   };
   return block_painter(snapshot, chunk_side, graph_blocks, paint);
 }

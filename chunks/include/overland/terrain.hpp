@@ -75,6 +75,28 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
+/// The two edges that belong to a cell. Its other two belong to its neighbours.
+enum class CellEdge : std::uint8_t {
+  east,   ///< Towards `x + 1`.
+  south,  ///< Towards `y + 1`.
+};
+
+/// The bits that say which of a cell's edges have a thin wall. No step or line crosses one, and no agent stands
+/// astride it.
+inline constexpr std::uint8_t east_wall = 1;
+inline constexpr std::uint8_t south_wall = 2;
+
+/// A run of edges at which the ground goes on in another layer, as at the top of a stair. It is ordinary ground to
+/// every search and agent. Each cell beside it loses the neighbour that it had there on its own layer.
+struct Seam {
+  Cell from{};                     ///< The first cell on its west or north side.
+  CellEdge edge = CellEdge::east;  ///< A run of east edges goes down from that cell, and one of south edges right.
+  std::int32_t length = 1;         ///< In edges, up to 16,384.
+  std::int32_t to_layer = 0;       ///< The layer of the cells on its east or south side.
+
+  friend bool operator==(const Seam&, const Seam&) = default;
+};
+
 /// The source of a bake. Cells are read on demand, so a terrain may be far larger than memory.
 struct Terrain {
   /// Where there is terrain. Areas may touch or overlap; everything else is blocked.
@@ -89,6 +111,11 @@ struct Terrain {
   std::vector<Profile> profiles{};
   std::vector<Link> links{};
   Placement placement{};
+  /// Optional: fills in the thin walls of each cell, as a sum of `east_wall` and `south_wall`. It is called as `read`
+  /// is, with a buffer of zeros.
+  std::function<Status(const Rect& rect, std::span<std::uint8_t> walls)> read_walls{};
+  /// Where two claim the same side of a cell, the later one holds.
+  std::vector<Seam> seams{};
 };
 
 }  // namespace overland

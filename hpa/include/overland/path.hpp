@@ -42,8 +42,8 @@ struct LinkUse {
 namespace detail {
 struct Waypoint {
   Cell cell;
-  LinkId link = LinkId::none;  // taken from the cell
-  std::uint8_t splits = 0;     // how often the way here has been planned again in finer steps
+
+  std::uint8_t splits = 0;  // how often the way here has been planned again in finer steps
 };
 struct PathData {
   PathStatus status = PathStatus::pending;
@@ -66,7 +66,8 @@ class Path {
   /// How the query that filled it ended.
   [[nodiscard]] PathStatus status() const { return data_.status; }
   /// The start, each turn, and the end. Neighbours lie on one row, column or diagonal, unless the path is smoothed
-  /// or a link joins them. The span is good until the path is next filled.
+  /// or a link joins them. A step over a seam has a point on each side, but a smoothed line may cross any number. The
+  /// span is good until the path is next filled.
   [[nodiscard]] std::span<const Cell> points() const { return data_.points; }
   /// The links taken, in order. The span is good until the path is next filled.
   [[nodiscard]] std::span<const LinkUse> links() const { return data_.links; }

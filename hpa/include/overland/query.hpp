@@ -11,7 +11,7 @@
 namespace overland {
 
 /// Rises whenever a release gives other (equally valid) paths for the same query. Lockstep peers must agree on it.
-inline constexpr int algorithm_version = 1;
+inline constexpr int algorithm_version = 2;
 
 /// How to search.
 enum class Algorithm : std::uint8_t {
@@ -21,7 +21,7 @@ enum class Algorithm : std::uint8_t {
   dijkstra,   ///< A* with no heuristic.
   bfs,        ///< The fewest steps, whatever they cost.
   dfs,        ///< Some path.
-  jps,        ///< Jump Point Search. It refuses weighted terrain, links, and goals wider than one cell.
+  jps,        ///< Jump Point Search. It refuses weighted terrain, and goals wider than one cell.
 };
 
 /// The estimate that guides `Algorithm::astar`. One that overestimates gives dearer paths.

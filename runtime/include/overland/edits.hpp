@@ -33,6 +33,14 @@ class OVERLAND_API Edits {
   /// Copies a patch over a rectangle, row by row.
   void stamp(const Rect& rect, std::span<const Kind> kinds);
 
+  /// Closes one edge of a cell with a thin wall, or opens it. The cell must lie within the world's bounds. At a seam,
+  /// the wall of the west or north cell shuts the seam.
+  void set_wall(Cell cell, CellEdge edge, bool closed = true);
+  /// Joins two layers, within the world's bounds and layers. It replaces any seam on the same side of its cells.
+  void add_seam(const Seam& seam);
+  /// Takes away as much of such a seam as there is, so that its cells meet their own layers again.
+  void remove_seam(const Seam& seam);
+
   /// Lays an obstacle over the terrain: the cells whose centres it covers read as `kind` until it is removed. Where
   /// obstacles overlap, the newest shows. The commit's report gives the handles.
   void place_box(const Rect& box, Kind kind = 0);
@@ -50,7 +58,7 @@ class OVERLAND_API Edits {
 
   /// Adds terrain anywhere, row by row, over whatever is there. The bounds grow to hold it.
   void add_terrain(const Rect& rect, std::span<const Kind> kinds);
-  /// Takes terrain away and leaves a gap, which is blocked. The bounds shrink to what remains.
+  /// Takes terrain away and leaves a gap, which is blocked, with no walls or seams. The bounds shrink to what remains.
   void remove_terrain(const Rect& rect);
 
   /// Whether it holds no change.
@@ -67,7 +75,7 @@ class OVERLAND_API Edits {
 /// What a commit did. A plain value.
 struct CommitReport {
   std::uint64_t version = 0;            ///< The version that it published.
-  std::vector<Rect> changed_chunks{};   ///< Each chunk in which a cell changed its kind, or its cost for a profile.
+  std::vector<Rect> changed_chunks{};   ///< Each chunk in which a kind, a cost, a wall or a seam changed.
   std::vector<ObstacleId> obstacles{};  ///< The obstacles placed, in the batch's order.
   std::vector<LinkId> links{};          ///< The links added, in the batch's order.
 };

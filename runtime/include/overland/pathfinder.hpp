@@ -29,10 +29,11 @@ struct Walker {
 
 /// Where a straight line between two cell centres ends. A plain value.
 struct Ray {
-  bool clear = true;  ///< Whether it touches no blocked cell, not even at a corner.
-  Cell last{};        ///< The last passable cell that it runs through; its start if that is blocked.
-  Cell hit{};         ///< If not clear: the first blocked cell.
-  double cost = 0;    ///< If clear: the cost of walking it.
+  bool clear =
+      true;         ///< Whether it touches no blocked cell or thin wall, not even at a corner, and ends on its target.
+  Cell last{};      ///< The last passable cell that it runs through; its start if that is blocked.
+  Cell hit{};       ///< If not clear: the first cell that it cannot enter.
+  double cost = 0;  ///< If clear: the cost of walking it.
 };
 
 /// A cell and the least cost of getting there. A plain value.
@@ -41,7 +42,8 @@ struct CellCost {
   double cost = 0;
 };
 
-/// Names a set of cells joined by steps alone, links aside. Compare only those of one version and profile.
+/// Names a set of cells joined by steps alone, over seams too, links aside. Compare only those of one version and
+/// profile.
 struct Region {
   std::uint64_t high = 0;
   std::uint64_t low = 0;
@@ -85,7 +87,7 @@ class OVERLAND_API Pathfinder {
   Result<bool> reachable(Cell start, Cell goal, const Walker& walker = {});
   /// The cost of a path from the abstract graph alone, usually a few percent high; nothing if there is no path.
   Result<std::optional<double>> estimate(Cell start, Cell goal, const Walker& walker = {});
-  /// Follows the line between two cell centres of one layer.
+  /// Follows the line between two cell centres, over any seams. Without seams they must be on one layer.
   Result<Ray> raycast(Cell from, Cell to, ProfileId profile = ProfileId::standard);
   /// A cell of `area` that can be reached from `start`, chosen by `seed` alone; nothing if there is none.
   Result<std::optional<Cell>> random_reachable(Cell start, const Rect& area, std::uint64_t seed,

@@ -50,13 +50,19 @@ class OVERLAND_API Snapshot {
   [[nodiscard]] const WorldInfo& info() const;
   /// The profile of that name, if there is one.
   [[nodiscard]] std::optional<ProfileId> profile(std::string_view name) const;
-  /// Every link, by rising handle.
+  /// Every link, by rising handle. Those on a page that cannot be read are left out.
   [[nodiscard]] std::vector<std::pair<LinkId, Link>> links() const;
 
   /// Fills the caller's buffer with the kinds of a rectangle, row by row, obstacles included. Gaps read as 0.
   Status read_kinds(const Rect& rect, std::span<Kind> kinds) const;
   /// Fills the caller's buffer with what a profile pays to stand on each cell of a rectangle, or `blocked`.
   Status read_costs(const Rect& rect, ProfileId profile, std::span<std::uint8_t> costs) const;
+
+  /// Fills the caller's buffer with the thin walls of each cell of a rectangle, as a sum of `east_wall` and
+  /// `south_wall`.
+  Status read_walls(const Rect& rect, std::span<std::uint8_t> walls) const;
+  /// The seams whose west or north cells are in a rectangle, cut to it, each as long as it can be.
+  [[nodiscard]] Result<std::vector<Seam>> seams(const Rect& rect) const;
 
   /// The centre of a cell in the game's units, with its height if the world has heights.
   [[nodiscard]] Result<Position> position_of(Cell cell) const;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "chunks/grid/steps.hpp"
+#include "chunks/pages/page_view.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/version.hpp"
 #include "runtime/version/version_parts.hpp"
@@ -98,7 +99,7 @@ TEST(PageCodec, RefusesAPageThatEndsEarlyOrBreaksAPromise) {
   EXPECT_EQ(chunks([](ChunkPage& page) { page.chunks[0].graph.matrix[1] = no_way + 1; }),
             "a matrix has an impossible cost");
   EXPECT_EQ(cluster([](ClusterPage& page) { page.graph.entrances[1].offset = 0; }), "its entrances are out of order");
-  EXPECT_EQ(cluster([](ClusterPage& page) { page.entrance_labels[0] = 1; }), "a label is out of range");
+  EXPECT_EQ(cluster([](ClusterPage& page) { page.node_labels[0] = 1; }), "a label is out of range");
   EXPECT_EQ(cluster([](ClusterPage& page) { page.components.labels[0] = 9999; }), "a label is out of range");
   EXPECT_EQ(cluster([](ClusterPage& page) { page.components = {}; }), "its components are missing");
   EXPECT_EQ(cluster([](ClusterPage& page) { page.range.least = 0; }), "its range of costs is impossible");

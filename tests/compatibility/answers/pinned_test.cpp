@@ -12,7 +12,7 @@
 namespace overland::test {
 namespace {
 
-static_assert(algorithm_version == 1, "pin the answers of the new version");
+static_assert(algorithm_version == 2, "pin the answers of the new version");
 
 enum class Scene { flat, linked };
 
@@ -86,18 +86,18 @@ std::uint64_t hash_of_crowds(Scene scene) {
 }
 
 TEST(Pinned, PathsOfTheHierarchy) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0xBA3E106E64D77AA8U);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x27C4409A85AD30A5U);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0xE488A028A2F63C26U);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3DEA374DA155C8B5U);
 }
 
 TEST(Pinned, OptimalPaths) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0xAE968BE1DB9AFAB7U);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0xF96DA0CAB7AADD8EU);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0xE7F75CBE208A46EFU);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x7A41588CE51E3538U);
 }
 
 TEST(Pinned, CrowdsInLockstep) {
-  EXPECT_EQ(hash_of_crowds(Scene::flat), 0xBE0DA1591951DEBFU);
-  EXPECT_EQ(hash_of_crowds(Scene::linked), 0x07E46043A01F1B97U);
+  EXPECT_EQ(hash_of_crowds(Scene::flat), 0x2B4EC826E6E0FF97U);
+  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xE15469503CCA3007U);
 }
 
 }  // namespace

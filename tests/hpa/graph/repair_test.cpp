@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "chunks/terrain/moves.hpp"
 #include "tests/hpa/baked_grid.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_grid.hpp"
@@ -15,7 +16,7 @@ using test::Grid;
 void repair_and_compare(BakedGrid& baked, const Grid& grid, const Profile& profile, std::vector<Rect> changed) {
   const Rect old_bounds = baked.spec.bounds;
   baked.put_terrain(grid);
-  Repairer().repair(baked, JobPool({.count = 1}), baked.spec, old_bounds, changed);
+  Repairer().repair(baked, JobPool({.count = 1}), baked.spec, {old_bounds, 1, changed, {}});
   const BakedGrid fresh(grid, profile);
   ASSERT_EQ(baked.pages.size(), fresh.pages.size());
   for (const auto& [key, page] : fresh.pages) {
@@ -61,7 +62,7 @@ TEST(Build, GroundFollowsSizeAndWallDistance) {
     PageView view(baked);
     for (std::size_t index = 0; index < grid.kinds.size(); ++index) {
       const Cell cell = grid.cell_at(index);
-      ASSERT_EQ(view.cost({}, point_of(cell)), oracle.cost_at(cell)) << "seed " << seed << " at " << cell;
+      ASSERT_EQ((Grounds{view, {}, grid.moves}.cost(cell)), oracle.cost_at(cell)) << "seed " << seed << " at " << cell;
     }
   }
 }

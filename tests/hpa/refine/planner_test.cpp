@@ -3,7 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "hpa/graph/regions.hpp"
+#include "hpa/reach/reach.hpp"
+#include "hpa/reach/regions.hpp"
 #include "tests/hpa/baked_grid.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_grid.hpp"
@@ -18,48 +19,58 @@ class Trial {
   explicit Trial(const Grid& grid) : oracle(grid), baked(grid) {
     context.view.bind(baked);
     context.moves = grid.moves;
+    context.bounds = grid.area;
+    context.layers = 1;
   }
 
   // Checks the walk, and gives its cost.
   double checked(Cell start, Cell goal) {
-    std::vector<Cell> points;
-    for (const Point point : walk.points) points.push_back({point.x, point.y});
-    EXPECT_EQ(points.front(), start);
-    EXPECT_EQ(points.back(), goal);
-    EXPECT_EQ(oracle.fault(points, {}, walk.cost.value()), "");
-    return walk.cost.value();
+    EXPECT_EQ(walk.points.front(), start);
+    EXPECT_EQ(walk.points.back(), goal);
+    EXPECT_EQ(oracle.fault(walk.points, {}, walk.cost()), "");
+    return walk.cost();
+  }
+  const Goals& only(Cell goal) {
+    goals.assign(goal);
+    return goals;
   }
   double plan(Cell start, Cell goal) {
-    planner.plan(context, {{}, point_of(start), point_of(goal)}, walk).finish();
+    planner.plan(context, start, only(goal), walk).finish();
+    return checked(start, goal);
+  }
+  double jump(Cell start, Cell goal) {
+    planner.plan_by_jumps(context, start, only(goal), true, walk).finish();
     return checked(start, goal);
   }
 
   // Goals all over the grid, from one start.
-  void expect_right_answers(test::Random& random, int goals) {
+  void expect_right_answers(test::Random& random, int count) {
     const Grid& grid = oracle.grid();
     const Cell start = random.open_cell_in(grid);
     if (!oracle.open(start)) return;
     const std::vector<double> least = oracle.distances(start);
-    for (; goals > 0; --goals) {
+    for (; count > 0; --count) {
       const Cell goal = random.open_cell_in(grid);
       if (!oracle.open(goal)) continue;
       SCOPED_TRACE(testing::Message() << start << " to " << goal);
-      const Leg leg{{}, point_of(start), point_of(goal)};
+
       const double best = least[grid.index_of(goal)];
-      ASSERT_EQ(connected(context.view, {}, leg.start, leg.goal), best != test::no_path);
-      ASSERT_EQ(region_of(context.view, {}, leg.start) == region_of(context.view, {}, leg.goal), best != test::no_path);
+      ASSERT_EQ(connected(context.view, {}, start, goal), best != test::no_path);
+      ASSERT_EQ(reach.region_at(context, start) == reach.region_at(context, goal), best != test::no_path);
       if (best == test::no_path) continue;
       EXPECT_LE(plan(start, goal), best * 1.1);
-      EXPECT_GE(static_cast<double>(planner.estimate(context, leg).finish()) / straight_ticks, best * (1 - 1e-9));
+      EXPECT_GE(static_cast<double>(planner.estimate(context, start, only(goal)).finish()) / straight_ticks,
+                best * (1 - 1e-9));
       if (!context.view.root({}).range.uniform()) continue;
-      planner.plan_by_jumps(context, leg, walk).finish();
-      EXPECT_NEAR(checked(start, goal), best, best * 1e-6);
+      EXPECT_NEAR(jump(start, goal), best, best * 1e-6);
     }
   }
 
   test::Oracle oracle;
   BakedGrid baked;
   SearchContext context;
+  Goals goals;
+  Reach reach;
   Planner planner;
   Walk walk;
 };
@@ -93,7 +104,7 @@ TEST(Planner, AgreesWithTheOracleAcrossFourLevels) {
 TEST(Planner, CrossesClustersTooIntricateForAMatrixOnTheLevelBelow) {
   const Grid grid = serpentine(1600, 257, 1, 1);
   Trial trial(grid);
-  ASSERT_FALSE(trial.context.view.cluster({}, {1, 0, Level{2}}).graph.routable());
+  ASSERT_FALSE(trial.context.view.cluster(Sheet{}, {1, 0, Level{2}}).graph.routable());
   const Cell goal{1599, 512};
   EXPECT_EQ(trial.plan({0, 0}, goal), trial.oracle.distance({0, 0}, goal));
 }
@@ -118,8 +129,7 @@ TEST(Planner, AnExactSearchReadsOnlyThePagesThatAGoodPathCouldCross) {
   Grid grid({0, 0, 2048, 1024}, 1);
   grid.fill({1000, 490, 1, 20}, 0);
   Trial trial(grid);
-  trial.planner.plan_by_jumps(trial.context, {{}, {990, 500}, {1010, 500}}, trial.walk).finish();
-  EXPECT_NEAR(trial.checked({990, 500}, {1010, 500}), trial.oracle.distance({990, 500}, {1010, 500}), 1e-9);
+  EXPECT_NEAR(trial.jump({990, 500}, {1010, 500}), trial.oracle.distance({990, 500}, {1010, 500}), 1e-9);
   EXPECT_LE(trial.context.view.fetching().pages_loaded, 6U);
 }
 
@@ -129,7 +139,7 @@ TEST(Planner, RefinesLongCorridorsAlikeOnAnyNumberOfThreads) {
   grid.fill({0, 0, 12000, 1}, 9);
   Trial trial(grid);
   trial.plan({0, 0}, {11999, 0});
-  const std::vector<Point> alone = trial.walk.points;
+  const std::vector<Cell> alone = trial.walk.points;
   const JobPool jobs({.count = 3});
   trial.context.jobs = &jobs;
   trial.plan({0, 0}, {11999, 0});
@@ -143,17 +153,16 @@ TEST(Planner, FirstStretchAndItsWaypointsLeadToTheGoal) {
   Trial trial(grid);
   const Cell start{0, 0};
   const Cell goal{8999, 0};
-  std::vector<Point> waypoints;
-  trial.planner.plan_first_stretch(trial.context, {{}, point_of(start), point_of(goal)}, trial.walk, waypoints)
-      .finish();
+  std::vector<Cell> waypoints;
+  trial.planner.plan(trial.context, start, trial.only(goal), trial.walk, &waypoints).finish();
   ASSERT_FALSE(waypoints.empty());
-  EXPECT_EQ(waypoints.front(), point_of(goal));
-  Cell at{trial.walk.points.back().x, trial.walk.points.back().y};
+  EXPECT_EQ(waypoints.front(), goal);
+  Cell at = trial.walk.points.back();
   double cost = trial.checked(start, at);
   EXPECT_GT(cost, 200);
   EXPECT_LT(cost, 1000);
   for (; !waypoints.empty(); waypoints.pop_back()) {
-    const Cell next{waypoints.back().x, waypoints.back().y};
+    const Cell next = waypoints.back();
     cost += trial.plan(std::exchange(at, next), next);
   }
   EXPECT_LE(cost, 8999 * 1.1);

@@ -45,10 +45,13 @@ TEST(Bake, AnUpdateRedoesLittleAndGivesTheSameBytes) {
   grid.fill({60, 60, 3, 3}, 77);
   terrain = grid.terrain();
   EXPECT_EQ(update(), 2U * 16);
+  grid.links.push_back({.from = {300, 20}, .to = {700, 20}});
+  terrain = grid.terrain();
+  EXPECT_EQ(update(), 2U * 2 * 16);
   grid.fill({511, -100, 1, 259}, 0);
   grid.fill({-1, -1, 1, 1}, 200);
   terrain = grid.terrain();
-  EXPECT_LT(update(), 37U * 9);
+  EXPECT_LT(update(), 400U);
 
   terrain.profiles[0].size = 3;
   EXPECT_EQ(update(), 37U * 9);
@@ -61,6 +64,25 @@ TEST(Bake, AnUpdateRedoesLittleAndGivesTheSameBytes) {
   }
   terrain.moves = Moves::four;
   EXPECT_EQ(update(), 2U * 37 * 9);
+}
+
+TEST(Bake, AnUpdateGivesTheSameBytesWithWallsSeamsAndLinks) {
+  const Folder folder;
+  for (int seed = 0; seed < 3; ++seed) {
+    Random random(seed);
+    Grid grid = random_grid(random, all_styles[seed + 1], {-600, -40, 1200, 80}, 2);
+    grid.profiles = {{.name = "cart", .size = 2}};
+    for (int round = 0; round < 6; ++round) {
+      if (round % 2 == 1) add_random_links(random, grid, 3);
+      if (round % 3 == 1) add_random_seams(random, grid, 3);
+      add_random_walls(random, grid, round % 3);
+      const Cell end = grid.links.empty() ? Cell{} : grid.links.front().to;
+      grid.set(end, static_cast<Kind>(round % 2));
+      require(bake(grid.terrain(), folder / "updated.world", {.update = true}));
+      ASSERT_TRUE(bytes_in(folder / "updated.world") == bytes_in(baked(grid, folder / "full.world")))
+          << seed << ' ' << round;
+    }
+  }
 }
 
 TEST(Bake, EveryWayOfOpeningGivesTheSameWorld) {

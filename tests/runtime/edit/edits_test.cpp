@@ -302,7 +302,7 @@ TEST(HeldPaths, ReadOnlyThePagesThatChanged) {
   World world = world_of(Grid({0, 0, 600, 300}, 1));
   const Path path = path_in(world.snapshot(), {.start = {0, 5}, .goal = {599, 5}});
   set(world, {300, 200}, 0);
-  set(world, {200, 50}, 0);
+  set(world, {200, 20}, 0);
   require(world.evict());
   EXPECT_TRUE(world.still_valid(path));
   EXPECT_EQ(world.stats().page_loads, 1U);

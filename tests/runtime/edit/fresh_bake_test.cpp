@@ -5,6 +5,7 @@
 #include "chunks/pages/page_cells.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/version.hpp"
+#include "tests/support/random_edits.hpp"
 #include "tests/support/world_checks.hpp"
 
 namespace overland::test {
@@ -110,16 +111,17 @@ void edit_both(Random& random, Model& model, World& world) {
 }
 
 // Every key at which either world could have a page.
-std::vector<PageKey> keys_of(const Model& model) {
+std::vector<PageKey> keys_of(std::span<const Rect> sites, std::size_t profiles) {
   std::vector<PageKey> keys;
-  for (std::size_t profile = 0; profile <= model.profiles.size(); ++profile) {
-    for (int layer = 0; layer < layers; ++layer) {
+  for (std::size_t profile = 0; profile <= profiles; ++profile) {
+    keys.push_back(connections_key(static_cast<ProfileId>(profile), root_column));
+    for (int layer = 0; layer <= layers; ++layer) {
       const Sheet sheet = sheet_of(static_cast<ProfileId>(profile), layer);
       keys.push_back(root_key(sheet));
-      for (const Model::Site& site : model.sites) {
+      for (const Rect& site : sites) {
         for (Level level = Level::page; level <= Level::highest; level = above(level)) {
-          for_each_square(site.kinds.area, level, [&](ClusterCoord square, const Rect&) {
-            keys.push_back(cluster_key(sheet, square));
+          for_each_square(site, level, [&](ClusterCoord square, const Rect&) {
+            keys.insert(keys.end(), {cluster_key(sheet, square), connections_key(sheet.profile, square)});
             if (level == Level::page) keys.insert(keys.end(), {chunks_key(sheet, square), terrain_key(layer, square)});
           });
         }
@@ -129,7 +131,16 @@ std::vector<PageKey> keys_of(const Model& model) {
   return keys;
 }
 
-std::string difference(const World& world, const Terrain& terrain, const Model& model) {
+// A bake numbers its links anew.
+Page without_handles(const PagePtr& held, const PageKey& key) {
+  Page page = held ? *held : blank_page(key.type);
+  if (auto* chunks = std::get_if<ChunkPage>(&page))
+    for (Chunk& chunk : chunks->chunks)
+      for (Arc& arc : chunk.ground.arcs) arc.link = LinkId::none;
+  return page;
+}
+
+std::string difference(const World& world, const Terrain& terrain, const std::vector<PageKey>& keys) {
   const std::array snapshots{world.snapshot(), require(World::create(terrain, alone())).snapshot()};
   const VersionPtr& one = Access::version(snapshots[0]);
   const VersionPtr& other = Access::version(snapshots[1]);
@@ -137,13 +148,54 @@ std::string difference(const World& world, const Terrain& terrain, const Model& 
     return std::tie(info.bounds, info.layers, info.levels, info.profiles);
   };
   if (shape(one->info()) != shape(other->info())) return "the bounds, levels or profiles";
-  for (const PageKey& key : keys_of(model)) {
+  for (const PageKey& key : keys) {
     Fetch fetch;
     const PagePtr edited = one->fetch(key, fetch);
     const PagePtr fresh = other->fetch(key, fetch);
-    if ((edited ? *edited : blank_page(key.type)) != (fresh ? *fresh : blank_page(key.type))) return describe(key);
+    if (without_handles(edited, key) != without_handles(fresh, key)) return describe(key);
   }
   return "";
+}
+
+std::string difference(const World& world, const Terrain& terrain, const Model& model) {
+  return difference(world, terrain,
+                    keys_of(std::array{model.sites[0].kinds.area, model.sites[1].kinds.area}, model.profiles.size()));
+}
+
+// Terrain pages may keep halves of seams that no longer count.
+std::string difference(const World& world, const Terrain& terrain, const Grid& grid) {
+  std::vector<PageKey> keys = keys_of({&grid.area, 1}, grid.profiles.size());
+  std::erase_if(keys, [](const PageKey& key) { return key.type == PageType::terrain; });
+  return difference(world, terrain, keys);
+}
+
+TEST(FreshBakeOfAFurnishedWorld, EqualsItAfterRandomEditsSavesAndFolds) {
+  for (const int seed : seeds(8)) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Rect area =
+        seed % 4 == 0 ? Rect{-540, -30, 1090, 60} : Rect{-random.between(0, 150), -random.between(0, 150), 150, 150};
+    Grid grid = random_grid(random, all_styles[seed % 6], area, random.between(1, 3));
+    grid.moves = all_moves[seed % 3];
+    grid.profiles = {{.name = "wide", .size = random.between(1, 4), .wall_distance = seed % 2 * 2.0}};
+    if (seed % 5 != 1) furnish(random, grid);
+    const Folder folder;
+    World world =
+        require(World::open(baked(grid, folder / "first.world"), {.memory_budget = seed % 4 == 1 ? 2'000'000U : 0U,
+                                                                  .threads = {.count = seed % 4 == 2 ? 3 : 1}}));
+    for (int step = 0; step < 8; ++step) {
+      edit_at_random(random, grid, world);
+      ASSERT_EQ(difference(world, grid.terrain(), grid), "") << "step " << step;
+    }
+    World reopened = require(World::open(folder / "first.world", alone()));
+    const std::vector<std::byte> untouched = require(reopened.save_to_memory());
+    const Terrain original = terrain_of(reopened.snapshot());
+    require(reopened.load_from_memory(require(world.save_to_memory())));
+    EXPECT_EQ(difference(reopened, terrain_of(world.snapshot()), grid), "");
+    EXPECT_EQ(reopened.snapshot().links(), world.snapshot().links());
+    require(world.load_from_memory(untouched));
+    EXPECT_EQ(difference(world, original, grid), "");
+  }
 }
 
 class FreshBake : public testing::TestWithParam<int> {};

@@ -48,8 +48,8 @@ double cost_of_following(Field& field, const Oracle& oracle, Cell at) {
   for (Flow flow = require(field.at(at)); flow.next != at; at = flow.next, flow = require(field.at(at))) {
     const LinkUse use{0, flow.link, flow.tag};
     const bool linked = flow.link != LinkId::none;
-    const double paid = linked ? oracle.grid().links.at(static_cast<std::size_t>(flow.link) - 1).cost
-                               : oracle.step_cost(at, flow.next.x - at.x, flow.next.y - at.y);
+    const double paid =
+        linked ? oracle.grid().links.at(static_cast<std::size_t>(flow.link) - 1).cost : oracle.walk_cost(at, flow.next);
     EXPECT_EQ(oracle.fault(std::array{at, flow.next}, std::span(&use, linked ? 1 : 0), paid), "");
     cost += paid;
   }

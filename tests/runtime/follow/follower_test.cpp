@@ -37,8 +37,8 @@ struct Traveller {
     const Cell next = guidance.next;
     const LinkUse use{0, guidance.link, guidance.tag};
     const bool linked = guidance.link != LinkId::none;
-    const double paid = linked ? grid.links.at(static_cast<std::size_t>(guidance.link) - 1).cost
-                               : oracle.step_cost(at, next.x - at.x, next.y - at.y);
+    const double paid =
+        linked ? grid.links.at(static_cast<std::size_t>(guidance.link) - 1).cost : oracle.walk_cost(at, next);
     EXPECT_EQ(oracle.fault(std::array{at, next}, std::span(&use, linked ? 1 : 0), paid), "") << at << " to " << next;
     EXPECT_TRUE(guidance.aim == next || oracle.line_cost(at, guidance.aim) != no_path) << at << " to " << guidance.aim;
     cost += paid;

@@ -95,13 +95,13 @@ Cell expected_start(const Query& query, const Oracle& oracle, const Path& path) 
   return as_good ? taken : best;
 }
 
+}  // namespace
+
 double dearest_allowed(const Query& query, const Grid& grid, double least) {
   if (query.algorithm == Algorithm::bfs || query.algorithm == Algorithm::dfs) return no_path;
   if (query.algorithm != Algorithm::hierarchy) return least * query.weight * (1 + 1e-9) + 1e-5;
   return least * allowed_share + allowed_cells * *std::max_element(grid.kinds.begin(), grid.kinds.end());
 }
-
-}  // namespace
 
 void Arena::fill(const Rect& rect, Kind kind) {
   Edits edits;

@@ -36,6 +36,9 @@ struct Arena {
   double least_cost = 0;  // the oracle's, for the last query checked
 };
 
+// The most that an answer may cost, given the least that it can.
+double dearest_allowed(const Query& query, const Grid& grid, double least);
+
 // Drives a query in slices, and gives how many it took.
 int find_in_slices(Pathfinder& finder, const Query& query, const Budget& budget, Path& path);
 

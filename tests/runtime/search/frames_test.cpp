@@ -7,7 +7,8 @@
 #include <functional>
 #include <random>
 
-#include "runtime/search/slices.hpp"
+#include "runtime/search/searcher.hpp"
+#include "runtime/version/access.hpp"
 #include "tests/runtime/search/allocation_count.hpp"
 #include "tests/runtime/search/arena.hpp"
 
@@ -79,6 +80,12 @@ Grid long_street(Style style = Style::blocks) {
   return grid;
 }
 
+std::unique_ptr<detail::Searcher> searcher_on(const Snapshot& snapshot) {
+  auto searcher = std::make_unique<detail::Searcher>();
+  searcher->turn_to(detail::Access::version(snapshot));
+  return searcher;
+}
+
 TEST(Slices, ASlicedQueryEqualsAWholeOne) {
   for (int seed = 0; seed < 6; ++seed) {
     const Workload work(seed);
@@ -101,10 +108,12 @@ TEST(Slices, WorkCountsTheSameColdAndWarm) {
     const int cold = find_in_slices(finder, query, {.work = 50}, path);
     ASSERT_EQ(find_in_slices(finder, query, {.work = 50}, path), cold);
   }
-  finder.begin({.start = work.grid.links[0].from, .goal = work.grid.links[0].to, .algorithm = Algorithm::dijkstra});
-  finder.resume({.work = 5}, path);
-  EXPECT_GE(detail::work_spent(finder), 5U);
-  EXPECT_LT(detail::work_spent(finder), 50U);
+  const Query across{.start = work.grid.links[0].from, .goal = work.grid.links[0].to, .algorithm = Algorithm::dijkstra};
+  const auto searcher = searcher_on(streamed.world->snapshot());
+  searcher->begin(across, detail::Access::data(path));
+  searcher->resume({.work = 5});
+  EXPECT_GE(searcher->work_spent(), 5U);
+  EXPECT_LT(searcher->work_spent(), 50U);
 }
 
 TEST(Slices, AQueryStaysOnItsVersionThroughEditsAndEviction) {
@@ -135,15 +144,16 @@ TEST(Stretches, TheyOnlyAppendAndAddUpToAGoodPath) {
     query.first_stretch = true;
     ASSERT_EQ(arena.find(query), PathStatus::first_stretch);
     EXPECT_LT(arena.path.cost(), whole_cost / 3);
+    const auto searcher = searcher_on(arena.world.snapshot());
     while (arena.path.status() == PathStatus::first_stretch) {
       const Path before = arena.path;
       arena.finder.extend(arena.path);
       ASSERT_GT(arena.path.cost(), before.cost());
       ASSERT_TRUE(std::ranges::equal(before.points(), arena.path.points().first(before.points().size())));
 
-      Path sliced;
-      detail::begin_extension(arena.finder, before);
-      while (arena.finder.resume({.work = 200}, sliced) == PathStatus::pending) {
+      Path sliced = before;
+      searcher->begin_extension(detail::Access::data(sliced));
+      while (!searcher->resume({.work = 200})) {
       }
       ASSERT_EQ(text_of(sliced), text_of(arena.path));
     }

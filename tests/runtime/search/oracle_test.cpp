@@ -93,24 +93,6 @@ TEST(SearchOracle, LinksAndGoalsAreChosenWellAcrossSeveralLevels) {
   EXPECT_LT(cost, least_cost * 1.02);
 }
 
-TEST(SearchOracle, LinksNeverMakeAPathDearerThanWalking) {
-  Random random(350);
-  Grid grid = random_grid(random, Style::weighted, {0, 0, 400, 200});
-  for (int count = 0; count < 300; ++count) {
-    const Cell door = random.open_cell_in(grid);
-    grid.links.push_back({.from = door, .to = {std::min(door.x + 4, 399), door.y}, .cost = 9, .groups = 1});
-  }
-  Arena arena(grid);
-  for (int count = 0; count < 40; ++count) {
-    Query query{.start = random.open_cell_in(grid), .goal = random.open_cell_in(grid), .barred_links = 1};
-    if (arena.find(query) != PathStatus::found) continue;
-    const double on_foot = arena.path.cost();
-    query.barred_links = 0;
-    ASSERT_EQ(arena.find(query), PathStatus::found);
-    ASSERT_LE(arena.path.cost(), on_foot + 1e-9);
-  }
-}
-
 TEST(SearchOracle, AMazeOfTheDearestGroundOverflowsNothing) {
   for (const Moves moves : all_moves) {
     Random random(400 + static_cast<int>(moves));

@@ -89,7 +89,8 @@ class Faults : public testing::Test {
   void forge_manifest(const std::function<void(Manifest&)>& change) const {
     Manifest manifest = archive().world_manifest();
     change(manifest);
-    replace(manifest_name, seal_manifest(RecordCodec(), [&](Writer& out) { write_manifest(out, manifest); }));
+    replace(manifest_name,
+            seal_manifest(RecordCodec(), manifest.format(), [&](Writer& out) { write_manifest(out, manifest); }));
   }
   [[nodiscard]] Result<World> open(std::size_t budget = 0) const { return World::open(file, alone(budget)); }
 
@@ -190,8 +191,8 @@ TEST_F(Faults, ANewerFormatIsRefusedAndAnotherGraphIsRebuilt) {
   const World world = require(World::open(file, options));
   EXPECT_EQ(built, 7U);
   EXPECT_EQ(cost_in(world, grid), 275);
-  alter("PRAGMA user_version = 2");
-  EXPECT_TRUE(fails_with(open(), ErrorCode::newer_format, "format 2"));
+  alter("PRAGMA user_version = 3");
+  EXPECT_TRUE(fails_with(open(), ErrorCode::newer_format, "format 3"));
 }
 
 TEST_F(Faults, FailedAndShortReadsAreErrorsThatPass) {

@@ -1,0 +1,88 @@
+// Stepping over the ground of a whole world, from chunk to chunk and over seams.
+#pragma once
+#include <cstdint>
+#include <optional>
+
+#include "chunks/pages/page_view.hpp"
+
+namespace overland::detail {
+
+// The ground of one profile. The functions here and in line.hpp take this, or any type with its `moves` and `at`.
+struct Grounds {
+  PageView& view;
+  ProfileId profile;
+  Moves moves;
+
+  // Good until the next call.
+  [[nodiscard]] const Ground& at(Cell cell) const { return view.chunk(profile, square_of(cell)).ground; }
+  // 0 if blocked.
+  [[nodiscard]] std::uint8_t cost(Cell cell) const { return at(cell).cost(spot_of(cell)); }
+  [[nodiscard]] bool open(Cell cell) const { return at(cell).open(spot_of(cell)); }
+};
+
+// Where a step from a passable cell ends, if it is allowed. Where two seams meet, a diagonal that cuts the corner may
+// have an end on either of two layers: then it is the preferred one.
+template <class AnyGrounds>
+std::optional<Cell> after_step(const AnyGrounds& grounds, Cell from, Step step, std::int32_t preferred_layer) {
+  const auto on_layer = [&](Point point) -> const Ground& { return grounds.at(cell_of(point, from.layer)); };
+  std::optional<Cell> end;
+  if (can_step(on_layer, grounds.moves, point_of(from), step)) end = moved(from, step);
+  if (end && end->layer == preferred_layer) return end;
+  for (const Arc& arc : grounds.at(from).arcs_at(spot_of(from))) {
+    if (!arc.by_link && step_towards(from, arc.far) == step && (!end || arc.far.layer == preferred_layer))
+      end = arc.far;
+  }
+  return end;
+}
+
+template <class AnyGrounds>
+std::optional<Cell> after_step(const AnyGrounds& grounds, Cell from, Step step) {
+  return after_step(grounds, from, step, from.layer);
+}
+
+constexpr bool on_one_run(Cell from, Cell to) {
+  const std::int64_t across = std::int64_t{to.x} - from.x;
+  const std::int64_t down = std::int64_t{to.y} - from.y;
+  return across == 0 || down == 0 || across == down || across == -down;
+}
+
+// A walk along a row, column or diagonal.
+struct WalkedRun {
+  WalkCost cost;
+  std::optional<Cell> obstacle;  // the first cell that cannot be entered
+};
+
+template <class AnyGrounds>
+WalkedRun walk_run(const AnyGrounds& grounds, Cell from, Cell to) {
+  const auto cost_at = [&grounds](Cell cell) -> std::uint64_t { return grounds.at(cell).cost(spot_of(cell)); };
+  const Step step = step_towards(from, to);
+  WalkedRun run;
+  std::uint64_t behind = cost_at(from);
+  if (behind == blocked) return {{}, from};
+  for (std::int32_t left = steps_between(from, to); left > 0; --left) {
+    const std::optional<Cell> next = after_step(grounds, from, step, left == 1 ? to.layer : from.layer);
+    if (!next) return {run.cost, moved(from, step)};
+    from = *next;
+    const std::uint64_t ahead = cost_at(from);
+    run.cost.add(step.diagonal(), behind + ahead);
+    behind = ahead;
+  }
+  if (from != to) run.obstacle = to;
+  return run;
+}
+
+// The same cost, sooner, for a run that is known to be walkable and to change its layer at most at its last step.
+inline WalkCost cost_of_steps(const Grounds& grounds, Cell from, Cell to) {
+  const Step step = step_towards(from, to);
+  WalkCost total;
+  std::uint64_t behind = grounds.cost(from);
+  for (std::int32_t left = steps_between(from, to); left > 0; --left) {
+    from = left == 1 ? to : moved(from, step);
+    const std::uint64_t ahead = grounds.cost(from);
+    total.add(step.diagonal(), behind + ahead);
+    behind = ahead;
+  }
+  return total;
+}
+
+}  // namespace overland::detail

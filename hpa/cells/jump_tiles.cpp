@@ -1,0 +1,113 @@
+// The copies of chunks that Jump Point Search scans, so that it needs no page to stay held.
+#include "hpa/cells/jump_tiles.hpp"
+
+#include <algorithm>
+
+namespace overland::detail {
+
+void JumpTiles::confine(SearchContext& context, const Goals& goals) {
+  context_ = &context;
+  goals_ = &goals;
+  confined_ = true;
+  tiles_.used = grounds_.used = goal_stops_.used = 0;
+  index_.clear();
+}
+
+void JumpTiles::allow(Square chunk, const Ground& ground) {
+  const auto [slot, is_new] = index_.insert(chunk, nullptr);
+  if (is_new) *slot = &add(chunk, ground);
+}
+
+void JumpTiles::roam(SearchContext& context, Cell start, const Goals& goals, const CostToGo& cost_to_go, Ticks bound) {
+  const decltype(copied_from_) source{&context.view, context.view.releases(), context.profile};
+  const bool reusable = !confined_ && bound_ == never && bound == never && source == copied_from_ && goals.only_cell();
+  if (!reusable || bytes() > context.scratch_limit / 16) confine(context, goals);
+  goals_ = &goals;
+  cost_to_go_ = &cost_to_go;
+  start_ = start;
+  bound_ = bound;
+  confined_ = false;
+  copied_from_ = source;
+
+  for (; goal_stops_.used > 0; --goal_stops_.used) {
+    JumpTile& tile = *goal_stops_[goal_stops_.used - 1].tile;
+    tile.goals = nullptr;
+    tile.stops = tile.irregular != nullptr ? tile.irregular->irregular.data() : no_stops.data();
+  }
+  if (JumpTile* const* known = goals.only_cell() ? index_.find(square_of(*goals.only_cell())) : nullptr)
+    mark_goals(**known);
+}
+
+JumpTile& JumpTiles::add(Square chunk, const Ground& ground) {
+  if (ground.range.empty()) return wall_;
+  JumpTile& tile = tiles_.next();
+  std::ranges::copy(ground.rows, tile.lines[0].begin() + 1);
+  std::ranges::copy(ground.columns, tile.lines[1].begin() + 1);
+  tile.irregular = ground.irregular.empty() ? nullptr : &(grounds_.next() = ground);
+  tile.stops = tile.irregular != nullptr ? tile.irregular->irregular.data() : no_stops.data();
+  tile.goals = nullptr;
+  tile.neighbours = {};
+  tile.chunk = chunk;
+  tile.linked = false;
+  if (goals_->touch(chunk)) mark_goals(tile);
+  return tile;
+}
+
+void JumpTiles::mark_goals(JumpTile& tile) {
+  GoalStops& marked = goal_stops_.next();
+  marked = {&tile, {}, {tile.stops[0], tile.stops[1]}};
+  if (const std::optional<Cell>& goal = goals_->only_cell()) {
+    const Spot spot = spot_of(*goal);
+    insert(marked.goals, spot);
+    insert(marked.stops[1], {spot.y, spot.x});
+  } else {
+    marked.goals = goals_->cells_in(tile.chunk);
+    marked.stops[1] = either(marked.stops[1], transposed(marked.goals));
+  }
+  marked.stops[0] = either(marked.stops[0], marked.goals);
+  tile.goals = &marked.goals;
+  tile.stops = marked.stops.data();
+}
+
+bool JumpTiles::within_bound(Square chunk) const {
+  if (bound_ == never) return true;
+  const Cell first = cell_at(chunk, {});
+  const auto nearest_to = [&](auto end) {
+    return Cell{std::clamp(end.x, first.x, first.x + chunk_last), std::clamp(end.y, first.y, first.y + chunk_last),
+                first.layer};
+  };
+  const Metric metric = cost_to_go_->metric();
+  const std::optional<Point>& goal = cost_to_go_->plain_goal();
+  double cost = goal ? cost_to_go_->at(nearest_to(*goal))
+                     : cost_to_go_->at(cell_at(chunk, {chunk_side / 2, chunk_side / 2})) -
+                           (metric.along + metric.across) * chunk_side / 2;
+  if (!cost_to_go_->has_shortcuts()) {
+    const Gap gap = gap_between(box_of(start_), box_of(rect_of(chunk)));
+    cost += metric(static_cast<double>(gap.across), static_cast<double>(gap.down));
+  }
+  return cost * straight_ticks <= static_cast<double>(bound_ + 1);
+}
+
+JumpTile* JumpTiles::at(Square chunk) {
+  if (JumpTile* const* known = index_.find(chunk)) return *known;
+  if (confined_ || !within_bound(chunk)) return &wall_;
+  JumpTile* tile = &add(chunk, context_->chunk(chunk).ground);
+  index_.insert(chunk, tile);
+  context_->check_scratch(bytes());
+  return tile;
+}
+
+void JumpTiles::link(JumpTile& tile) {
+  for (const Side side : all_sides) {
+    JumpTile*& next = tile.neighbours[side];
+    if (next == nullptr) {
+      next = at(beside(tile.chunk, side));
+      next->neighbours[opposite(side)] = &tile;
+    }
+    const int axis = crosses_x(side) ? 1 : 0;
+    tile.lines[axis][ascends(side) ? chunk_side + 1 : 0] = next->lines[axis][ascends(side) ? 1 : chunk_side];
+  }
+  tile.linked = true;
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,96 @@
+// The copies of chunks that Jump Point Search scans, so that it needs no page to stay held.
+#pragma once
+#include <array>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "chunks/base/flat_map.hpp"
+#include "hpa/cells/line_scans.hpp"
+#include "hpa/search/cost_to_go.hpp"
+
+namespace overland::detail {
+
+constexpr bool ascends(Side heading) { return heading == east || heading == south; }
+
+using ScanStops = std::array<BitGrid, 2>;  // by rows, then by columns
+
+struct JumpTile {
+  std::array<Lines, 2> lines;  // rows, then columns
+  // Where a scan must stop though nothing turns it: goals, and cells whose moves are not those of a plain grid.
+  const BitGrid* stops;
+  const BitGrid* goals;                 // null if it has none
+  const Ground* irregular;              // a copy of its ground, or null if that is a plain grid's
+  std::array<JumpTile*, 4> neighbours;  // null until linked
+  Square chunk;
+  bool linked;
+
+  [[nodiscard]] bool has_stops() const { return goals != nullptr || irregular != nullptr; }
+};
+
+// Scratch for one thread. The goals, and the heuristic, must outlive the search.
+class JumpTiles {
+ public:
+  // Begins to set up a search that may go only into the chunks allowed.
+  void confine(SearchContext& context, const Goals& goals);
+  void allow(Square chunk, const Ground& ground);
+  // Sets up a search that may go wherever a path of at most `bound` can. With `never` for that, it keeps the chunks
+  // copied for the last such search, if they are still good.
+  void roam(SearchContext& context, Cell start, const Goals& goals, const CostToGo& cost_to_go, Ticks bound);
+
+  // A chunk that is all blocked, or out of bounds for the search, is `wall()`.
+  JumpTile* at(Square chunk);
+  [[nodiscard]] const JumpTile* wall() const { return &wall_; }
+  // Fills in the lines that a tile takes from its neighbours.
+  JumpTile* enter(JumpTile* tile) {
+    if (!tile->linked) [[unlikely]]
+      link(*tile);
+    return tile;
+  }
+  [[nodiscard]] std::size_t bytes() const {
+    return tiles_.used * sizeof(JumpTile) + grounds_.used * sizeof(ClosedEdges) + index_.bytes();
+  }
+
+ private:
+  // Objects that keep their places and their memory from search to search.
+  template <class Item>
+  struct Pool {
+    static constexpr std::size_t slab_size = 32;
+
+    Item& next() {
+      if (used == slabs.size() * slab_size) slabs.push_back(std::make_unique<std::array<Item, slab_size>>());
+      return (*this)[used++];
+    }
+    Item& operator[](std::size_t index) { return (*slabs[index / slab_size])[index % slab_size]; }
+
+    std::vector<std::unique_ptr<std::array<Item, slab_size>>> slabs;
+    std::size_t used = 0;
+  };
+  struct GoalStops {
+    JumpTile* tile;
+    BitGrid goals;
+    ScanStops stops;
+  };
+  static constexpr ScanStops no_stops{};
+
+  JumpTile& add(Square chunk, const Ground& ground);
+  void mark_goals(JumpTile& tile);
+  [[nodiscard]] bool within_bound(Square chunk) const;
+  void link(JumpTile& tile);
+
+  SearchContext* context_ = nullptr;
+  const Goals* goals_ = nullptr;
+  const CostToGo* cost_to_go_ = nullptr;
+  Cell start_;
+  bool confined_ = true;
+  Ticks bound_ = never;
+  std::tuple<const PageView*, std::uint64_t, ProfileId> copied_from_;
+
+  Pool<JumpTile> tiles_;
+  Pool<Ground> grounds_;
+  Pool<GoalStops> goal_stops_;
+  JumpTile wall_{{}, no_stops.data(), nullptr, nullptr, {}, {}, true};
+  FlatMap<Square, JumpTile*> index_;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,15 @@
+// Shrinks the connections of a column to what the column above it needs.
+#pragma once
+#include <vector>
+
+#include "chunks/pages/connection_page.hpp"
+
+namespace overland::detail {
+
+// Sorts them, and drops loops and each that another between the same ends makes needless.
+void tidy(std::vector<Connection>& edges);
+
+// Fills in `summary` and `carried`, from `components` and `edges`.
+void summarize(ConnectionPage& page);
+
+}  // namespace overland::detail

@@ -1,0 +1,194 @@
+// The heuristic: the cost to the goals if all ground were open, and the listed shortcuts could be taken.
+#include "hpa/search/cost_to_go.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "hpa/search/fine_cost.hpp"
+
+namespace overland::detail {
+namespace {
+
+constexpr double diagonal_length = static_cast<double>(fine_diagonal) / fine_straight;
+// With more stairs to a layer than this, one is always near, and the distance from above does as well.
+constexpr std::ptrdiff_t most_stairs_to_a_layer = 64;
+// So few are settled to the last. Of more, only those that are nearer to a goal than the start is.
+constexpr std::size_t few_shortcuts = 48;
+
+// How much longer than a straight line the heuristic can make a distance, rounded up.
+double greatest_stretch(Heuristic heuristic) {
+  return heuristic == Heuristic::manhattan ? 1.4143 : heuristic == Heuristic::octile ? 1.0824 : 1.0001;
+}
+
+double distance(Metric metric, Cell from, Cell to) {
+  return metric(std::abs(static_cast<double>(to.x) - from.x), std::abs(static_cast<double>(to.y) - from.y));
+}
+
+bool has_few_stairs(const Shortcuts& shortcuts) {
+  const std::vector<Shortcut>& stairs = shortcuts.stairs;
+  for (std::ptrdiff_t index = most_stairs_to_a_layer; index < std::ssize(stairs); ++index)
+    if (stairs[index].to.layer == stairs[index - most_stairs_to_a_layer].to.layer) return false;
+  return !shortcuts.many_stairs;
+}
+
+}  // namespace
+
+void CostToGo::begin(Moves moves, const Goals& goals, double rate, Heuristic heuristic) {
+  goals_ = &goals;
+  moves_ = moves;
+  heuristic_ = heuristic;
+  if (heuristic == Heuristic::automatic) heuristic_ = moves == Moves::four ? Heuristic::manhattan : Heuristic::octile;
+  metric_ = {rate, moves == Moves::four ? rate : rate * (diagonal_length - 1)};
+  range_ = goals.squared_range() == 0 ? 0 : std::sqrt(static_cast<double>(goals.squared_range())) + 1e-6;
+  by_layer_ = has_shortcuts_ = false;
+  ceiling_ = no_estimate;
+  for (Floor& floor : std::span(floors_).first(std::exchange(floor_count_, 0))) {
+    floor.arriving.clear();
+    floor.starts.clear();
+    floor.landmarks.clear();
+  }
+}
+
+void CostToGo::aim_at_rate(Moves moves, const Goals& goals, double rate) {
+  begin(moves, goals, rate, Heuristic::automatic);
+  note_if_plain();
+}
+
+void CostToGo::aim_exactly(SearchContext& context, Cell start, const Goals& goals, Heuristic heuristic) {
+  const double least_cost = context.costs_from(start.layer).least;
+  const bool has_arcs = context.has_arcs(start.layer);
+  const Shortcuts& shortcuts = context.view.connections(context.profile, root_column).shortcuts;
+  begin(context.moves, goals, has_arcs ? std::min(least_cost, shortcuts.least_rate) : least_cost, heuristic);
+  if (has_arcs) {
+    has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
+    add(context, shortcuts.major, true);
+    add(context, shortcuts.minor, true);
+    settle(context, start);
+  }
+  note_if_plain();
+}
+
+void CostToGo::aim_roughly(SearchContext& context, Cell start, const Goals& goals) {
+  const double least_cost = context.costs_from(start.layer).least;
+  const bool has_arcs = context.has_arcs(start.layer);
+  const Shortcuts& shortcuts = context.view.connections(context.profile, root_column).shortcuts;
+  begin(context.moves, goals, has_arcs ? std::min(least_cost, shortcuts.usual_rate) : least_cost, Heuristic::automatic);
+  if (has_arcs) {
+    has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
+    const bool goal_is_on_layer = goals.tree().least(box_of(start), squared_length) != BoxTree::nowhere;
+    by_layer_ = !goal_is_on_layer && has_few_stairs(shortcuts);
+    add(context, shortcuts.major, true);
+    if (by_layer_) add(context, shortcuts.stairs, false);
+    settle(context, start);
+  }
+  note_if_plain();
+}
+
+void CostToGo::add(SearchContext& context, const std::vector<Shortcut>& shortcuts, bool only_swift) {
+  for (const auto& [from, to, cost, groups] : shortcuts) {
+    if ((groups & context.barred_links) != 0) continue;
+    if (only_swift && cost >= distance(metric_, from, to)) continue;
+    floor_count_ = std::max({floor_count_, floor_of(from.layer) + 1, floor_of(to.layer) + 1});
+    if (floors_.size() < floor_count_) floors_.resize(floor_count_);
+    Floor& floor = floors_[floor_of(to.layer)];
+    floor.arriving.add(to.x, to.y, cost + walk_to_goal(to), cost);
+    floor.starts.push_back(from);
+  }
+}
+
+// Dijkstra's algorithm over the shortcuts, backwards from the goals.
+void CostToGo::settle(SearchContext& context, Cell start) {
+  const std::span<Floor> floors = std::span(floors_).first(floor_count_);
+  std::size_t count = 0;
+  for (Floor& floor : floors) {
+    floor.least = floor.arriving.least();
+    count += floor.starts.size();
+  }
+  double from_start = count > few_shortcuts ? walk_to_goal(start) : no_estimate;
+  for (std::size_t left = count; left > 0; --left, --context.work_left) {
+    Floor& floor = *std::ranges::min_element(floors, {}, &Floor::least);
+    const double rest = floor.least;
+    if (rest >= from_start) {
+      ceiling_ = rest;
+      return;
+    }
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(floor.arriving.values, rest) - floor.arriving.values.begin());
+    const Cell from = std::exchange(floor.starts[index], floor.starts.back());
+    floor.starts.pop_back();
+    floor.arriving.remove(index);
+
+    if (Floor& before = floors[floor_of(from.layer)]; rest < at(from)) {
+      before.landmarks.add(from.x, from.y, rest);
+      before.arriving.lower(from.x, from.y, rest, metric_);
+      if (&before != &floor) before.least = before.arriving.least();
+      if (count > few_shortcuts && floor_of(from.layer) == floor_of(start.layer))
+        from_start = std::min(from_start, rest + distance(metric_, start, from));
+    }
+    floor.least = floor.arriving.least();
+  }
+}
+
+void CostToGo::note_if_plain() {
+  const bool usual = heuristic_ == (moves_ == Moves::four ? Heuristic::manhattan : Heuristic::octile);
+  const bool plain = goals_->only_cell() && usual && !by_layer_ && ceiling_ == no_estimate &&
+                     (floor_count_ == 0 || floors_[0].landmarks.size() == 0);
+  plain_goal_ = plain ? std::optional(point_of(*goals_->only_cell())) : std::nullopt;
+}
+
+double CostToGo::length(Gap gap) const {
+  const auto across = static_cast<double>(gap.across);
+  const auto down = static_cast<double>(gap.down);
+  if (heuristic_ == Heuristic::euclidean) return std::sqrt(across * across + down * down);
+  return Metric{1, heuristic_ == Heuristic::octile      ? diagonal_length - 1
+                   : heuristic_ == Heuristic::manhattan ? 1
+                                                        : 0}(across, down);
+}
+
+double CostToGo::walk_to_goal(Cell from) const {
+  if (const std::optional<Cell>& goal = goals_->only_cell())
+    return by_layer_ && goal->layer != from.layer ? no_estimate
+                                                  : rate() * length(gap_between(box_of(from), box_of(*goal)));
+  const Fine nearest = goals_->tree().least(by_layer_ ? box_of(from) : box_of(from).on_every_layer(), [this](Gap gap) {
+    const double cells = range_ == 0 ? length(gap)
+                                     : std::max(length(gap) - range_ * greatest_stretch(heuristic_),
+                                                std::sqrt(static_cast<double>(squared_length(gap))) - range_);
+    return saturated(cells * fine_unit);
+  });
+  return nearest == BoxTree::nowhere ? no_estimate : rate() * from_fine(nearest);
+}
+
+double CostToGo::at(Cell cell) const {
+  const double least = std::min(walk_to_goal(cell), ceiling_);
+  const std::size_t floor = floor_of(cell.layer);
+  if (floor >= floor_count_ || floors_[floor].landmarks.size() == 0) return least;
+  return std::min(least, floors_[floor].landmarks.least_from(cell.x, cell.y, metric_));
+}
+
+void CostToGo::fill(Square square, ValuedPoints& points) const {
+  const std::optional<Cell>& goal = goals_->only_cell();
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const Cell cell{static_cast<std::int32_t>(points.xs[index]), static_cast<std::int32_t>(points.ys[index]),
+                    square.layer};
+    points.values[index] = goal ? ceiling_ : std::min(ceiling_, walk_to_goal(cell));
+  }
+  if (goal && (!by_layer_ || goal->layer == square.layer)) points.lower(goal->x, goal->y, 0, metric_);
+  if (floor_of(square.layer) >= floor_count_) return;
+
+  // No point is further from the middle than this, so a landmark that is worse there by twice as much serves none.
+  const Rect rect = rect_of(square);
+  const double half = rect.width / 2.0;
+  const ValuedPoints& landmarks = floors_[floor_of(square.layer)].landmarks;
+  const double radius = metric_(half, half);
+  const double most = at({rect.x + rect.width / 2, rect.y + rect.width / 2, square.layer}) + radius;
+  for (std::size_t index = 0; index < landmarks.size() && landmarks.values[index] < most; ++index) {
+    const double dx = std::max(std::abs(landmarks.xs[index] - (rect.x + half)) - half, 0.0);
+    const double dy = std::max(std::abs(landmarks.ys[index] - (rect.y + half)) - half, 0.0);
+    if (landmarks.values[index] + metric_(dx, dy) < most)
+      points.lower(landmarks.xs[index], landmarks.ys[index], landmarks.values[index], metric_);
+  }
+}
+
+}  // namespace overland::detail

@@ -1,0 +1,69 @@
+// The heuristic: the cost to the goals if all ground were open, and the listed shortcuts could be taken.
+#pragma once
+#include <optional>
+#include <vector>
+
+#include "hpa/search/goals.hpp"
+#include "hpa/search/landmarks.hpp"
+#include "hpa/search/search_context.hpp"
+
+namespace overland::detail {
+
+// The start of each shortcut that helps is a landmark with an estimate of its own, and the cost of a cell's length is
+// lowered until no other link beats walking. The goals must outlive the calls of `at`.
+class CostToGo {
+ public:
+  // Never too high, if the heuristic itself is not. It takes distances from above, whatever the layers.
+  void aim_exactly(SearchContext& context, Cell start, const Goals& goals, Heuristic heuristic = Heuristic::automatic);
+  // For the hierarchy. It passes over links that save little, and knows where a way must change its layer.
+  void aim_roughly(SearchContext& context, Cell start, const Goals& goals);
+  // From above, where nothing covers a cell's length for less than the rate.
+  void aim_at_rate(Moves moves, const Goals& goals, double rate);
+
+  [[nodiscard]] double rate() const { return metric_.along; }
+  [[nodiscard]] Metric metric() const { return metric_; }
+  // Whether the world has a link that may beat walking, known to this or not.
+  [[nodiscard]] bool has_shortcuts() const { return has_shortcuts_; }
+  // Whether it goes on rising beyond the estimate of the start.
+  [[nodiscard]] bool is_complete() const { return ceiling_ == no_estimate; }
+  // The goal, if the estimate is just the distance to one cell by `metric`.
+  [[nodiscard]] const std::optional<Point>& plain_goal() const { return plain_goal_; }
+
+  // `no_estimate` where no goal can be reached.
+  [[nodiscard]] double at(Cell cell) const;
+  // Fills in the values of points within one square.
+  void fill(Square square, ValuedPoints& points) const;
+
+ private:
+  // What belongs to one layer, or to all of them.
+  struct Floor {
+    ValuedPoints arriving;  // the far ends of shortcuts that are not settled, with the cost of taking each and going on
+    std::vector<Cell> starts;    // of the same
+    double least = no_estimate;  // of their values
+    ValuedPoints landmarks;
+  };
+
+  void begin(Moves moves, const Goals& goals, double rate, Heuristic heuristic);
+  void add(SearchContext& context, const std::vector<Shortcut>& shortcuts, bool only_swift);
+  void settle(SearchContext& context, Cell start);
+  void note_if_plain();
+  [[nodiscard]] std::size_t floor_of(std::int32_t layer) const {
+    return by_layer_ ? static_cast<std::size_t>(layer) : 0;
+  }
+  [[nodiscard]] double walk_to_goal(Cell from) const;
+  [[nodiscard]] double length(Gap gap) const;
+
+  const Goals* goals_ = nullptr;
+  Moves moves_ = Moves::eight;
+  Heuristic heuristic_ = Heuristic::octile;
+  Metric metric_;
+  double range_ = 0;
+  bool by_layer_ = false;
+  bool has_shortcuts_ = false;
+  double ceiling_ = no_estimate;  // no shortcut that was left unsettled leads to a goal for less
+  std::optional<Point> plain_goal_;
+  std::vector<Floor> floors_;
+  std::size_t floor_count_ = 0;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,30 @@
+// The changes that one transaction makes to links.
+#pragma once
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "runtime/version/draft.hpp"
+
+namespace overland::detail {
+
+// Each call throws a Failure if it cannot be done.
+class LinkEdits {
+ public:
+  explicit LinkEdits(Draft& draft) : draft_(draft) {}
+
+  // Adds, replaces or takes away.
+  void set(LinkId id, const std::optional<Link>& link);
+  [[nodiscard]] Link existing(LinkId id) const;
+  // Puts the changed pages. Returns the ends of the links that differ, before and after.
+  std::vector<Cell> settle();
+
+ private:
+  [[nodiscard]] std::optional<Link> find(LinkId id) const;
+  void rewrite(const PageKey& key, const std::vector<LinkId>& ids);
+
+  Draft& draft_;
+  std::map<LinkId, std::optional<Link>> changes_;
+};
+
+}  // namespace overland::detail

@@ -1,0 +1,38 @@
+// Reading the links of a version by their handles.
+#include "runtime/version/links.hpp"
+
+#include <algorithm>
+
+#include "chunks/pages/page_view.hpp"
+
+namespace overland::detail {
+
+std::vector<PageKey> blocks_of(const PageTable& list) {
+  std::vector<PageKey> keys = list.replaced_keys();
+  list.base_pages().coverage().for_each(link_list_key({}), [&keys](const PageKey& key) { keys.push_back(key); });
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+void append_block(const PageTable& list, const PageKey& block, LinkList& links) {
+  Fetch fetch;
+  const PagePtr held = list.fetch(block, fetch);
+  const LinkList& more = page_or_blank<LinkPage>(held, block.type).links;
+  links.insert(links.end(), more.begin(), more.end());
+}
+
+LinkList all_links(const PageTable& list) {
+  LinkList links;
+  for (const PageKey& block : blocks_of(list)) append_block(list, block, links);
+  return links;
+}
+
+std::optional<Link> find_link(const PageTable& list, LinkId id) {
+  Fetch fetch;
+  const PagePtr held = list.fetch(link_list_key(id), fetch);
+  const Link* link = page_or_blank<LinkPage>(held, PageType::link_list).find(id);
+  return link != nullptr ? std::optional(*link) : std::nullopt;
+}
+
+}  // namespace overland::detail
