@@ -46,7 +46,7 @@ constexpr bool on_one_run(Cell from, Cell to) {
   return across == 0 || down == 0 || across == down || across == -down;
 }
 
-// A walk along a row, column or diagonal.
+// A walk along a row, column or diagonal of one layer, or one step over a seam.
 struct WalkedRun {
   WalkCost cost;
   std::optional<Cell> obstacle;  // the first cell that cannot be entered
@@ -59,9 +59,10 @@ WalkedRun walk_run(const AnyGrounds& grounds, Cell from, Cell to) {
   WalkedRun run;
   std::uint64_t behind = cost_at(from);
   if (behind == blocked) return {{}, from};
+  const std::int32_t layer = steps_between(from, to) == 1 ? to.layer : from.layer;
   for (std::int32_t left = steps_between(from, to); left > 0; --left) {
-    const std::optional<Cell> next = after_step(grounds, from, step, left == 1 ? to.layer : from.layer);
-    if (!next) return {run.cost, moved(from, step)};
+    const std::optional<Cell> next = after_step(grounds, from, step, layer);
+    if (!next || next->layer != layer) return {run.cost, moved(from, step)};
     from = *next;
     const std::uint64_t ahead = cost_at(from);
     run.cost.add(step.diagonal(), behind + ahead);
@@ -71,7 +72,7 @@ WalkedRun walk_run(const AnyGrounds& grounds, Cell from, Cell to) {
   return run;
 }
 
-// The same cost, sooner, for a run that is known to be walkable and to change its layer at most at its last step.
+// The same cost, sooner, for a run that is known to be walkable.
 inline WalkCost cost_of_steps(const Grounds& grounds, Cell from, Cell to) {
   const Step step = step_towards(from, to);
   WalkCost total;

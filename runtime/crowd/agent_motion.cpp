@@ -1,4 +1,4 @@
-// How a agent of a crowd takes its next move, and what it shows of itself.
+// How an agent of a crowd takes its next move, and what it shows of itself.
 #include <algorithm>
 #include <array>
 
@@ -77,21 +77,10 @@ void CrowdAgent::take_link(CellReader& cells, const CrowdOptions& options) {
 }
 
 // The aim is in sight from the centre of the cell, which the agent may not be on. The next cell always is.
-Vector CrowdAgent::preferred_velocity(float seconds) const {
+Vector CrowdAgent::preferred_velocity(CellReader& cells, float seconds) const {
   Vector way = stance_.towards(guidance_.aim);
   if (guidance_.state == FollowState::arrived) return limited(way * (1 / seconds), speed_);
-  if (faces_wall(stance_, way)) {
-    Cell next = guidance_.next;
-    const Step step = step_towards(stance_.cell, next);
-    if (step.diagonal() &&
-        (stance_.wall_at(step.dx, 0) || (stance_.shut_along_x & Stance::bit_of(step.dx, step.dy)) != 0)) {
-      next.x = stance_.cell.x;
-    } else if (step.diagonal() &&
-               (stance_.wall_at(0, step.dy) || (stance_.near_edges && stance_.wall_at(step.dx, step.dy)))) {
-      next.y = stance_.cell.y;
-    }
-    way = stance_.towards(next);
-  }
+  if (faces_wall(stance_, way)) way = stance_.towards(first_leg(cells, profile(), stance_, guidance_.next));
   return way * (std::min(speed_, longest_move / seconds) / std::max(length(way), 0.5F));
 }
 
@@ -113,7 +102,7 @@ void CrowdAgent::walk(CellReader& cells, const Stride& stride, const Body& own) 
     limits.add_agent(avoiding({neighbour.towards, own.velocity, other.velocity, contact, other.still ? 1.0F : 0.5F},
                               horizon, std::max(parting_seconds, stride.seconds)));
   }
-  const Vector preferred = preferred_velocity(stride.seconds);
+  const Vector preferred = preferred_velocity(cells, stride.seconds);
   const Vector wish = limits.agents_allow(preferred) ? preferred : preferred + right_of(preferred) * swerve;
   shift(cells, limits.choose(wish, top_speed), stride.seconds);
   judge_headway(stride, preferred);

@@ -1,4 +1,4 @@
-// What a agent of a crowd is told, and how it learns where to head.
+// What an agent of a crowd is told, and how it learns where to head.
 #include <cmath>
 #include <string>
 #include <utility>

@@ -61,7 +61,7 @@ class CrowdAgent {
   void walk(CellReader& cells, const Stride& stride, const Body& own);
   void make_room(CellReader& cells, const Stride& stride, const Body& own);
   void shift(CellReader& cells, Vector velocity, float seconds);
-  [[nodiscard]] Vector preferred_velocity(float seconds) const;
+  [[nodiscard]] Vector preferred_velocity(CellReader& cells, float seconds) const;
   [[nodiscard]] bool has_arrived(std::span<const Neighbour> neighbours) const;
   void judge_headway(const Stride& stride, Vector preferred);
   void settle();

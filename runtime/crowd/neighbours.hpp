@@ -42,8 +42,7 @@ class BodyGrid {
   // Near ones are near in this order.
   [[nodiscard]] std::span<const Body> bodies() const { return sorted_; }
   // Fills `nearest` from its front with those whose gap to one of `bodies()` is under `sight`, the nearest first. It
-  // sees
-  // over seams, and not through thin walls.
+  // sees over seams, and not through thin walls.
   std::span<const Neighbour> find(const Body& body, const Grounds& grounds, float sight,
                                   std::span<Neighbour> nearest) const;
 

@@ -33,7 +33,7 @@ void read_irregular_walls(const Grounds& grounds, Stance& stance) {
     const std::optional<Cell>& down = sides[corner.dy > 0 ? south : north];
     const std::optional<Cell> one = across ? after_step(grounds, *across, {0, corner.dy}) : std::nullopt;
     const std::optional<Cell> other = down ? after_step(grounds, *down, {corner.dx, 0}) : std::nullopt;
-    if (!one) stance.shut_along_x |= Stance::bit_of(corner.dx, corner.dy);
+
     if ((!one && !other) || (across && down && one != other)) stance.walls |= Stance::bit_of(corner.dx, corner.dy);
   }
 }
@@ -94,6 +94,18 @@ bool faces_wall(const Stance& stance, Vector direction) {
     const Vector centre = stance.towards({stance.cell.x + step.dx, stance.cell.y + step.dy});
     return dot(to_wall(stance, step), direction) >= 0 && std::abs(cross(direction, centre)) <= half_width;
   });
+}
+
+Cell first_leg(CellReader& cells, ProfileId profile, const Stance& stance, Cell next) {
+  const Step step = step_towards(stance.cell, next);
+  if (!step.diagonal()) return next;
+  const auto leads_there = [&](Step first, Step second) {
+    if (!stance.near_edges) return !stance.wall_at(first.dx, first.dy);
+    const std::optional<Cell> between = after_step(cells.grounds(profile), stance.cell, first);
+    return between && after_step(cells.grounds(profile), *between, second) == next;
+  };
+  if (!leads_there({step.dx, 0}, {0, step.dy})) return {stance.cell.x, next.y};
+  return leads_there({0, step.dy}, {step.dx, 0}) ? next : Cell{next.x, stance.cell.y};
 }
 
 Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector move) {

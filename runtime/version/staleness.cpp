@@ -15,7 +15,7 @@ struct Walked {
 };
 
 Walked walk(const auto& grounds, PageView& view, const Segment& segment) {
-  const auto [from, to, id] = segment;
+  const auto [from, to, id, smooth] = segment;
   if (id != LinkId::none) {
     for (const Cell end : {from, to})
       if (!grounds.at(end).open(spot_of(end))) return {.obstacle = end};
@@ -25,13 +25,16 @@ Walked walk(const auto& grounds, PageView& view, const Segment& segment) {
         ((link->from == from && link->to == to) || (link->two_way && link->from == to && link->to == from));
     return joins ? Walked{link->cost} : Walked{.obstacle = to};
   }
-  // Without diagonal steps, a diagonal is a smoothed line.
-  if (on_one_run(from, to) && !(grounds.moves == Moves::four && step_towards(from, to).diagonal())) {
+  Walked walked{.obstacle = from};
+  if (on_one_run(from, to)) {
     const WalkedRun run = walk_run(grounds, from, to);
-    return {run.obstacle ? impassable : run.cost.value(), run.obstacle};
+    walked = {run.obstacle ? impassable : run.cost.value(), run.obstacle};
   }
+  if (!walked.obstacle || !smooth) return walked;
   const LineTrace line = trace_line(grounds, from, point_of(to));
-  return line.clear && line.last == to ? Walked{line.cost} : Walked{.obstacle = line.clear ? to : line.hit};
+  if (line.clear && line.last == to) return {line.cost};
+  const auto progress = [&segment](Cell cell) { return steps_between(segment.from, cell); };
+  return {.obstacle = std::ranges::max(line.clear ? to : line.hit, *walked.obstacle, {}, progress)};
 }
 
 // Ground that is far from every change reads as open, and a damaged page as blocked.
@@ -69,7 +72,8 @@ bool all_segments(const PathData& path, std::size_t first, const auto& visit) {
   for (std::size_t point = first; point + 1 < std::max(path.points.size(), first + 2); ++point) {
     const LinkId id = link != path.links.end() && link->point == point ? (link++)->link : LinkId::none;
     // The last point by itself is a segment of no length.
-    if (!visit(point, Segment{path.points[point], path.points[std::min(point + 1, path.points.size() - 1)], id}))
+    if (!visit(point,
+               Segment{path.points[point], path.points[std::min(point + 1, path.points.size() - 1)], id, path.smooth}))
       return false;
   }
   return true;
@@ -82,9 +86,9 @@ bool anything_changed(const Version& version, const PathData& path) {
 
 }  // namespace
 
-bool concerns(CellReader& cells, std::uint64_t since, ProfileId profile, const Segment& segment, bool smooth) {
+bool concerns(CellReader& cells, std::uint64_t since, ProfileId profile, const Segment& segment) {
   Changes& changes = cells.changes_since(since);
-  auto [from, to, link] = segment;
+  auto [from, to, link, smooth] = segment;
   if (link != LinkId::none)
     return changes.in_links_at(from) || changes.in(profile, rect_of(from)) || changes.in(profile, rect_of(to));
   if (!smooth || !cells.view().features().seams) return changes.near_line(profile, from, to);
@@ -99,7 +103,7 @@ double cost_now(CellReader& cells, ProfileId profile, const Segment& segment) {
 
 bool is_untouched(CellReader& cells, const PathData& path) {
   return !anything_changed(cells.version(), path) || all_segments(path, 0, [&](std::size_t, const Segment& segment) {
-    return !concerns(cells, path.version, path.profile, segment, path.smooth);
+    return !concerns(cells, path.version, path.profile, segment);
   });
 }
 
@@ -123,7 +127,7 @@ Validity validity_of(CellReader& cells, const PathData& path, std::size_t from_p
   if (!anything_changed(cells.version(), path)) return validity;
   const ChangedGrounds grounds{cells, path, cells.moves()};
   all_segments(path, from_point, [&](std::size_t point, const Segment& segment) {
-    if (!concerns(cells, path.version, path.profile, segment, path.smooth)) return true;
+    if (!concerns(cells, path.version, path.profile, segment)) return true;
     const Result<Walked> walked = guarded<Result<Walked>>([&] { return walk(grounds, cells.view(), segment); });
     if (const std::optional<Cell> obstacle = walked ? walked->obstacle : segment.to)
       validity = {false, point, *obstacle};

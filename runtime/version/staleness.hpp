@@ -17,10 +17,12 @@ struct Segment {
   Cell from;
   Cell to;
   LinkId link = LinkId::none;
+  bool smooth = false;  // whether it may be a line at any angle, over any seams
 };
 
-// Whether a segment may cost something else than it did. It reads no page. A smoothed one may cross any layer.
-bool concerns(CellReader& cells, std::uint64_t since, ProfileId profile, const Segment& segment, bool smooth = false);
+// Whether a segment may cost something else than it did. It reads no page.
+
+bool concerns(CellReader& cells, std::uint64_t since, ProfileId profile, const Segment& segment);
 // What it costs now, or `impassable`.
 double cost_now(CellReader& cells, ProfileId profile, const Segment& segment);
 

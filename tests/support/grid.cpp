@@ -124,6 +124,32 @@ std::string Grid::text() const {
   return out.str();
 }
 
+std::string Grid::text_around(Cell middle) const {
+  constexpr int reach = 5;
+  const auto edge_of_cell = [this](Cell cell, CellEdge edge, char wall) {
+    for (const Seam& seam : has_wall(cell, edge) ? std::vector<Seam>() : seams) {
+      if (seam.edge == edge && seam.from == cell) return static_cast<char>('0' + seam.to_layer);
+      if (seam.edge == edge && far_side_of(seam) == past(cell, edge, cell.layer))
+        return static_cast<char>('a' + seam.from.layer);
+    }
+    return has_wall(cell, edge) ? wall : ' ';
+  };
+  std::string drawing = "\n";
+  for (int y = middle.y - reach; y <= middle.y + reach; ++y) {
+    std::string below;
+    for (int layer = 0; layer < layers; ++layer) {
+      for (Cell cell{middle.x - reach, y, layer}; cell.x <= middle.x + reach; ++cell.x) {
+        drawing += {cell == middle ? '@' : at(cell) == 0 ? '#' : '.', edge_of_cell(cell, CellEdge::east, '|')};
+        below += {edge_of_cell(cell, CellEdge::south, '-'), ' '};
+      }
+      drawing += "   ";
+      below += "   ";
+    }
+    drawing += '\n' + below + '\n';
+  }
+  return drawing;
+}
+
 Grid draw(std::string_view drawing, Moves moves) {
   Grid grid;
   grid.moves = moves;

@@ -53,6 +53,8 @@ struct Grid {
   [[nodiscard]] Terrain terrain() const;
   // A drawing for failure messages. A large grid gives only its size.
   [[nodiscard]] std::string text() const;
+  // The same for the cells near one, layer beside layer, with walls, and seams as the layer that they lead to.
+  [[nodiscard]] std::string text_around(Cell middle) const;
 };
 
 // '#' is blocked, '.' is kind 1, a digit is that kind, and a letter is kind 1 and a mark.

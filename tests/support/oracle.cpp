@@ -211,11 +211,13 @@ double Oracle::line_cost(Cell from, Cell to) const {
   return static_cast<double>(total) / static_cast<double>(whole) * std::hypot(across, down);
 }
 
-double Oracle::link_cost(Cell from, Cell to, const LinkUse& use) const {
+double Oracle::move_cost(Cell from, Cell to, LinkId link, std::uint64_t tag) const {
+  if (link == LinkId::none)
+    return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) == 1 ? walk_cost(from, to) : no_path;
   if (!open(from)) return no_path;
   for (auto [entry, end] = exits_.equal_range(grid_.index_of(from)); entry != end; ++entry) {
     const Exit& exit = entry->second;
-    if (exit.to == to && exit.link == use.link && exit.tag == use.tag) return exit.cost;
+    if (exit.to == to && exit.link == link && exit.tag == tag) return exit.cost;
   }
   return no_path;
 }
@@ -231,7 +233,8 @@ std::string Oracle::fault(std::span<const Cell> points, std::span<const LinkUse>
     const Cell to = points[index + 1];
     const bool by_link = links_taken < links.size() && links[links_taken].point == index;
     if (!by_link && from == to) return sentence("the path repeats ", from);
-    double leg = by_link ? link_cost(from, to, links[links_taken++]) : walk_cost(from, to);
+    double leg = by_link ? move_cost(from, to, links[links_taken].link, links[links_taken].tag) : walk_cost(from, to);
+    links_taken += by_link ? 1 : 0;
     if (leg == no_path && smooth && !by_link) leg = line_cost(from, to);
     if (leg == no_path) return sentence(by_link ? "no such link" : "no way", " from ", from, " to ", to);
     total += leg;

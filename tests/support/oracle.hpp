@@ -34,9 +34,10 @@ class Oracle {
 
   // Where a step ends: nowhere if it is not allowed, and in two cells where it cuts a corner between two seams.
   [[nodiscard]] std::array<std::optional<Cell>, 2> ends_of_step(Cell from, int dx, int dy) const;
-  // These two give `no_path` for what is not allowed.
+  // These three give `no_path` for what is not allowed.
   [[nodiscard]] double walk_cost(Cell from, Cell to) const;  // one step, or a row, column or diagonal of one layer
   [[nodiscard]] double line_cost(Cell from, Cell to) const;  // at any angle, and over any seams
+  [[nodiscard]] double move_cost(Cell from, Cell to, LinkId link, std::uint64_t tag) const;  // one step, or that link
 
   // What is wrong with a path's points, links or cost; empty if nothing is. Its ends are the caller's to check.
   [[nodiscard]] std::string fault(std::span<const Cell> points, std::span<const LinkUse> links, double cost,
@@ -55,7 +56,7 @@ class Oracle {
     std::uint64_t tag = 0;
   };
   [[nodiscard]] std::vector<double> flood(std::span<const Cell> sources, const Cell* goal) const;
-  [[nodiscard]] double link_cost(Cell from, Cell to, const LinkUse& use) const;
+
   [[nodiscard]] std::optional<Cell> beyond(std::optional<Cell> cell, int dx, int dy) const;
   [[nodiscard]] std::optional<Cell> stepped(std::optional<Cell> cell, int dx, int dy) const;
   [[nodiscard]] double step_cost(Cell from, Cell to) const;

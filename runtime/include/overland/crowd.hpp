@@ -66,8 +66,9 @@ struct Agent {
 };
 
 /// Agents that follow routes or fields, and avoid each other by optimal reciprocal collision avoidance (ORCA). None
-/// ever enters a cell that is blocked for it; one that an edit buries is moved to the nearest passable cell by the next
-/// update. One thread at a time; an update spreads over the world's threads. A stale handle is an error.
+/// ever enters a cell that is blocked for it, or crosses a thin wall; one that an edit buries is moved to the nearest
+/// passable cell by the next update. One thread at a time; an update spreads over the world's threads. A stale handle
+/// is an error.
 class OVERLAND_API Crowd {
  public:
   /// The crowd keeps what it needs of the world alive.

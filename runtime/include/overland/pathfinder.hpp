@@ -29,8 +29,8 @@ struct Walker {
 
 /// Where a straight line between two cell centres ends. A plain value.
 struct Ray {
-  bool clear =
-      true;         ///< Whether it touches no blocked cell or thin wall, not even at a corner, and ends on its target.
+  /// Whether it touches no blocked cell or thin wall, not even at a corner, and ends on its target.
+  bool clear = true;
   Cell last{};      ///< The last passable cell that it runs through; its start if that is blocked.
   Cell hit{};       ///< If not clear: the first cell that it cannot enter.
   double cost = 0;  ///< If clear: the cost of walking it.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "tests/support/random_edits.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace overland::test {
@@ -46,27 +47,24 @@ void expect_near(std::span<const float> costs, std::span<const double> least, co
 double cost_of_following(Field& field, const Oracle& oracle, Cell at) {
   double cost = 0;
   for (Flow flow = require(field.at(at)); flow.next != at; at = flow.next, flow = require(field.at(at))) {
-    const LinkUse use{0, flow.link, flow.tag};
-    const bool linked = flow.link != LinkId::none;
-    const double paid =
-        linked ? oracle.grid().links.at(static_cast<std::size_t>(flow.link) - 1).cost : oracle.walk_cost(at, flow.next);
-    EXPECT_EQ(oracle.fault(std::array{at, flow.next}, std::span(&use, linked ? 1 : 0), paid), "");
+    const double paid = oracle.move_cost(at, flow.next, flow.link, flow.tag);
+    EXPECT_NE(paid, no_path) << at << " to " << flow.next;
     cost += paid;
   }
   return require(field.at(at)).reached && require(field.at(at)).cost == 0 ? cost : no_path;
 }
 
-Grid linked_grid(Random& random, std::uint64_t seed, int side) {
+Grid varied_grid(Random& random, int seed, int side) {
   Grid grid = random_grid(random, side, 1 + static_cast<int>(seed % 4 == 3));
-  add_random_links(random, grid, seed % 2 == 0 ? 0 : 10);
+  if (seed % 2 == 1) furnish(random, grid);
   return grid;
 }
 
 TEST(Field, AgreesWithTheOracleAndLeadsToAGoalAtNearlyTheLeastCost) {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const int seed : seeds(60)) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const Grid grid = linked_grid(random, seed, 150);
+    const Grid grid = varied_grid(random, seed, 150);
     const World world = world_of(grid);
     const Oracle oracle(grid);
     std::vector<Cell> goals(1 + seed % 3);
@@ -85,32 +83,27 @@ TEST(Field, AgreesWithTheOracleAndLeadsToAGoalAtNearlyTheLeastCost) {
   }
 }
 
-void edit_at_random(Random& random, World& world, Grid& grid) {
-  if (grid.links.empty() || random.percent(70)) {
-    Rect rect = random.rect_in(grid, random.percent(50) ? 2 : 40);
-    if (random.percent(15)) rect = {rect.x, grid.area.y, 1, grid.area.height, rect.layer};
-    return fill_both(world, grid, rect, static_cast<Kind>(random.percent(50) ? 0 : random.between(1, 3)));
-  }
-  const int index = random.between(0, static_cast<int>(grid.links.size()) - 1);
-  Edits edits;
-  edits.enable(static_cast<LinkId>(index + 1), grid.links[index].enabled ^= true);
-  require(world.commit(edits));
+void edit_or_cut_in_two(Random& random, World& world, Grid& grid) {
+  if (random.percent(70)) return edit_at_random(random, grid, world);
+  Rect rect = random.rect_in(grid, 40);
+  if (random.percent(40)) rect = {rect.x, grid.area.y, 1, grid.area.height, rect.layer};
+  fill_both(world, grid, rect, static_cast<Kind>(random.percent(50) ? 0 : random.between(1, 3)));
 }
 
 TEST(Field, EqualsAFreshOneAfterEditsWhetherPartlyBuiltRangedOrShortOfMemory) {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const int seed : seeds(60)) {
     SCOPED_TRACE(seed);
     Random random(seed + 100);
-    Grid grid = linked_grid(random, seed, 140);
+    Grid grid = varied_grid(random, seed, 140);
     World world = world_of(grid);
     const std::array goals{random.open_cell_in(grid), random.cell_in(grid)};
     FieldOptions options;
     if (seed % 5 == 0) options.range = 90;
-    if (seed % 3 == 0) options.memory_limit = 100'000;
+    if (seed % 3 == 0) options.memory_limit = 100'000 + 64 * (grid.links.size() + 6 * grid.seams.size());
     Field field = field_to(world, goals, options);
     for (int round = 0; round < 8; ++round) {
       require(field.build({.work = static_cast<std::uint64_t>(random.between(0, 3)) * 300}));
-      edit_at_random(random, world, grid);
+      edit_or_cut_in_two(random, world, grid);
       if (round % 3 == 0) continue;
       Field fresh = field_to(world, goals, {.range = options.range});
       const Cell cell = random.cell_in(grid);

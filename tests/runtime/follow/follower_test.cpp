@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "tests/support/random_edits.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace overland::test {
@@ -35,12 +36,10 @@ struct Traveller {
     require(requests.update({.work = 2000}));
     if (guidance.state != FollowState::moving) return guidance.state;
     const Cell next = guidance.next;
-    const LinkUse use{0, guidance.link, guidance.tag};
-    const bool linked = guidance.link != LinkId::none;
-    const double paid =
-        linked ? grid.links.at(static_cast<std::size_t>(guidance.link) - 1).cost : oracle.walk_cost(at, next);
-    EXPECT_EQ(oracle.fault(std::array{at, next}, std::span(&use, linked ? 1 : 0), paid), "") << at << " to " << next;
-    EXPECT_TRUE(guidance.aim == next || oracle.line_cost(at, guidance.aim) != no_path) << at << " to " << guidance.aim;
+    const double paid = oracle.move_cost(at, next, guidance.link, guidance.tag);
+    EXPECT_NE(paid, no_path) << at << " to " << next;
+    EXPECT_TRUE(guidance.aim == next || guidance.link != LinkId::none || oracle.line_cost(at, guidance.aim) != no_path)
+        << at << " to " << guidance.aim;
     cost += paid;
     visited.push_back(next);
     return guidance.state;
@@ -180,16 +179,17 @@ TEST(Follower, GetsALongRouteAsItWalksAndCopesWithStrides) {
 
 TEST(Follower, TakesOnlyLegalStepsAndLinksAmidEdits) {
   int arrivals = 0;
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const int seed : seeds(60)) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    Grid grid = random_grid(random, 120, 1 + static_cast<int>(seed % 2));
-    add_random_links(random, grid, seed % 3 == 0 ? 0 : 12);
+    Grid grid = random_grid(random, 100, 1 + seed % 2);
+    if (seed % 3 != 0) furnish(random, grid);
     Traveller traveller(grid, {}, seed % 4 < 2 ? Schedule::workers : Schedule::lockstep);
     const Cell goal = random.open_cell_in(grid);
     traveller.set_out(random.open_cell_in(grid), goal);
     for (int edit = 0; edit < 6; ++edit) {
       traveller.travel(4);
+      edit_at_random(random, traveller.grid, traveller.world);
       traveller.fill(random.rect_in(grid, 12), static_cast<Kind>(random.between(0, 2)));
     }
     // The first of these may still report the answer from before the last edit.
