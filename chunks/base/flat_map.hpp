@@ -45,7 +45,7 @@ class FlatMap {
   }
 
   // Gives the key's value, and whether it is new. The pointer is good until the next insertion.
-  std::pair<Value*, bool> insert(const Key& key, const Value& value) {
+  [[gnu::always_inline]] std::pair<Value*, bool> insert(const Key& key, const Value& value) {
     if (size_ * 3 > mask_) grow();
     Slot& slot = slot_for(key);
     if (slot.stamp == stamp_) return {&slot.value, false};
@@ -76,7 +76,7 @@ class FlatMap {
     stamp_ = 1;
   }
 
-  void grow() {
+  [[gnu::noinline]] void grow() {
     moving_.clear();
     for (std::size_t at = 0; at <= mask_; ++at)
       if (slots_[at].stamp == stamp_) moving_.push_back(slots_[at]);

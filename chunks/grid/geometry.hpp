@@ -128,7 +128,11 @@ constexpr Square square_of(ClusterCoord column, std::int32_t layer) {
 constexpr Square square_of(Cell cell, Level level = Level::chunk) {
   return square_of(cluster_of(point_of(cell), level), cell.layer);
 }
-constexpr Square beside(Square square, Side side) { return square_of(beside(square.column(), side), square.layer); }
+constexpr Square beside(Square square, Side side) {
+  square.x += side_dx[side];
+  square.y += side_dy[side];
+  return square;
+}
 constexpr Square parent_of(Square square) { return square_of(parent_of(square.column()), square.layer); }
 constexpr Square child_of(Square square, int index) {
   return square_of(child_of(square.column(), index), square.layer);

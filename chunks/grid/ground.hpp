@@ -59,6 +59,11 @@ struct Ground {
     if (!costs.empty()) return costs[spot.index()];
     return open(spot) ? range.least : 0;
   }
+  // Whether a cell's moves are those of a plain grid, and it, a neighbour and any cells beside that step are passable.
+  [[nodiscard]] bool plainly_open_between(Spot from, Spot to) const {
+    const std::uint32_t both_rows = rows[from.y] & rows[to.y];
+    return (both_rows >> from.x & both_rows >> to.x & 1) != 0 && (irregular.empty() || !has(irregular[0], from));
+  }
   [[nodiscard]] bool bars(Spot spot, Step step) const {
     return !closed.empty() && has(closed[0].barred[number(step)], spot);
   }
@@ -92,7 +97,7 @@ bool same_steps(const Ground& one, const Ground& other);
 // The step rule within a layer, from a passable cell. `ground_at(point)` gives the ground that holds a point, and each
 // reference need last only until the next call. Steps that seams add are among the arcs.
 template <class GroundAt>
-bool can_step(GroundAt&& ground_at, Moves moves, Point from, Step step) {
+[[gnu::always_inline]] inline bool can_step(GroundAt&& ground_at, Moves moves, Point from, Step step) {
   const auto open = [&ground_at](Point point) { return ground_at(point).open(spot_of(point)); };
   if (ground_at(from).bars(spot_of(from), step) || !open(moved(from, step))) return false;
   return !step.diagonal() || allows_diagonal(moves, open({from.x + step.dx, from.y}), open({from.x, from.y + step.dy}));

@@ -7,35 +7,75 @@
 namespace overland::detail {
 namespace {
 
-// `spot` may lie one cell outside the middle chunk.
-const Neighbourhood::Member& member_at(const Neighbourhood& around, Spot spot) {
-  return around.at(spot.x >> chunk_shift, spot.y >> chunk_shift);
-}
 Spot wrapped(Spot spot) { return {spot.x & chunk_last, spot.y & chunk_last}; }
 
-const Ground& ground_at(const Neighbourhood& around, Spot spot) {
-  static const Ground nothing;
-  const Ground* ground = member_at(around, spot).ground;
-  return ground != nullptr ? *ground : nothing;
-}
+constinit const Ground nothing;
 
-std::uint8_t cost_at(const Neighbourhood& around, Spot spot) { return ground_at(around, spot).cost(wrapped(spot)); }
+// For spots that may lie one cell outside the middle chunk.
+struct Straddling {
+  const Neighbourhood& around;
+
+  [[nodiscard]] const Neighbourhood::Member& member_at(Spot spot) const {
+    return around.at(spot.x >> chunk_shift, spot.y >> chunk_shift);
+  }
+  [[nodiscard]] const Ground& ground_at(Spot spot) const {
+    return member_at(spot).ground != nullptr ? *member_at(spot).ground : nothing;
+  }
+  [[nodiscard]] Ticks value_at(Spot spot) const {
+    return member_at(spot).field != nullptr ? member_at(spot).field->at(wrapped(spot)) : never;
+  }
+};
+
+// The same, sooner, for those that do not.
+struct Inside {
+  const Neighbourhood::Member& middle;
+
+  [[nodiscard]] const Ground& ground_at(Spot /*spot*/) const { return *middle.ground; }
+  [[nodiscard]] Ticks value_at(Spot spot) const { return middle.field->at(spot); }
+};
 
 struct Arrival {
   Ticks ticks = never;
   std::uint32_t cost_sum = 0;
 };
 
-// Arriving at a passable cell from the one that `step` leads to.
-Arrival arrival_by(const Neighbourhood& around, Moves moves, Spot spot, Step step) {
+// Arriving at a passable cell from the one that `step` leads to, unless that is reached no sooner than `limit`.
+[[gnu::always_inline]] inline Arrival arrival_by(const auto& cells, Moves moves, Spot spot, Step step,
+                                                 Ticks limit = never) {
   const Spot from{spot.x + step.dx, spot.y + step.dy};
-  const ChunkField* field = member_at(around, from).field;
-  const Ticks there = field != nullptr ? field->at(wrapped(from)) : never;
-  if (there == never) return {};
-  const auto grounds = [&around](Point point) -> const Ground& { return ground_at(around, {point.x, point.y}); };
+  const Ticks there = cells.value_at(from);
+  if (there >= limit) return {};
+  const auto grounds = [&cells](Point point) -> const Ground& { return cells.ground_at({point.x, point.y}); };
   if (!can_step(grounds, moves, {spot.x, spot.y}, step)) return {};
-  const std::uint32_t cost_sum = cost_at(around, spot) + cost_at(around, from);
+  const std::uint32_t cost_sum = cells.ground_at(spot).cost(spot) + cells.ground_at(from).cost(wrapped(from));
   return {there + step_ticks(step.diagonal(), cost_sum), cost_sum};
+}
+
+Descent descend(const auto& cells, Moves moves, Spot spot, Step preferred) {
+  const Ticks here = cells.value_at(spot);
+  if (const Arrival arrival = arrival_by(cells, moves, spot, preferred, here); arrival.ticks <= here)
+    return {preferred, arrival.cost_sum};
+  for (const Step step : all_steps)
+    if (const Arrival arrival = arrival_by(cells, moves, spot, step, here); arrival.ticks <= here)
+      return {step, arrival.cost_sum};
+  return {};
+}
+
+SideValues along(Side side, const auto* cells) {
+  const int stride = crosses_x(side) ? chunk_side : 1;
+  cells += edge_spot(side, 0).index();
+  SideValues values;
+  values.front() = values.back() = 0;
+  for (int offset = 0; offset < chunk_side; ++offset) values[offset + 1] = cells[std::ptrdiff_t{offset} * stride];
+  return values;
+}
+
+// Those of blocked cells mean nothing.
+SideValues costs_along(Side side, const Ground& ground) {
+  if (!ground.costs.empty()) return along(side, ground.costs.data());
+  SideValues costs;
+  costs.fill(ground.range.least);
+  return costs;
 }
 
 bool is_solved(const Neighbourhood::Member& member) {
@@ -43,6 +83,13 @@ bool is_solved(const Neighbourhood::Member& member) {
 }
 
 }  // namespace
+
+SideValues distances_along(Side side, const ChunkDistances& distances) {
+  if (distances.is_wide) return along(side, distances.wide.data());
+  SideValues values = along(side, distances.narrow.data());
+  for (std::uint32_t& ticks : values) ticks = ticks == ChunkDistances::narrow_no_way ? no_way : ticks;
+  return values;
+}
 
 void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side) {
   const Neighbourhood::Member& outer = around.at(side_dx[side], side_dy[side]);
@@ -62,21 +109,27 @@ void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side
   const std::uint32_t from_next = allowed & rising & (cuts ? outside | inside >> 1 : falling);
   const std::uint32_t from_previous = (allowed & falling & (cuts ? inside | outside >> 1 : rising)) << 1;
 
-  std::array<std::uint32_t, chunk_side> there;
-  std::array<std::uint32_t, chunk_side> cost_there;
-  for (int i = 0; i < chunk_side; ++i) {
-    there[i] = outer.field->distances.at(edge_spot(opposite(side), i));
-    cost_there[i] = outer.ground->cost(edge_spot(opposite(side), i));
+  const SideValues there = distances_along(opposite(side), outer.field->distances);
+  const SideValues cost_there = costs_along(opposite(side), *outer.ground);
+  const SideValues cost = costs_along(side, ground);
+  static constexpr auto bits = [] {
+    std::array<std::uint32_t, chunk_side> each{};
+    for (int offset = 0; offset < chunk_side; ++offset) each[offset] = 1U << offset;
+    return each;
+  }();
+  // Without branches, so that the compiler turns it into vectors.
+  std::array<std::uint32_t, chunk_side> best;
+  for (int offset = 0; offset < chunk_side; ++offset) {
+    const auto by = [&](std::uint32_t steps, int slant) {
+      const std::uint32_t ticks =
+          there[offset + 1 + slant] + step_ticks(slant != 0, cost[offset + 1] + cost_there[offset + 1 + slant]);
+      return static_cast<std::int32_t>(ticks | ((steps & bits[offset]) != 0 ? 0 : no_way));
+    };
+    best[offset] = std::min(std::min(by(straight, 0), by(from_next, 1)), by(from_previous, -1));
   }
   for (std::uint32_t left = straight | from_next | from_previous; left != 0; left &= left - 1) {
-    const int i = std::countr_zero(left);
-    const Spot spot = edge_spot(side, i);
-    const std::uint32_t cost = ground.cost(spot);
-    std::uint32_t best = no_way;
-    if ((straight >> i & 1) != 0) best = there[i] + step_ticks(false, cost + cost_there[i]);
-    if ((from_next >> i & 1) != 0) best = std::min(best, there[i + 1] + step_ticks(true, cost + cost_there[i + 1]));
-    if ((from_previous >> i & 1) != 0) best = std::min(best, there[i - 1] + step_ticks(true, cost + cost_there[i - 1]));
-    if (best < no_way) arrivals_.push_back({spot, outer.field->base + best});
+    const int offset = std::countr_zero(left);
+    if (best[offset] < no_way) arrivals_.emplace_back() = {edge_spot(side, offset), outer.field->base + best[offset]};
   }
 }
 
@@ -87,7 +140,7 @@ void FieldSolver::cross_walled_side(const Neighbourhood& around, Moves moves, Si
     Ticks best = never;
     for (int slant = offset > 0 ? -1 : 0; slant <= (offset < chunk_last ? 1 : 0); ++slant) {
       const Step step = crosses_x(side) ? Step{side_dx[side], slant} : Step{slant, side_dy[side]};
-      best = std::min(best, arrival_by(around, moves, spot, step).ticks);
+      best = std::min(best, arrival_by(Straddling{around}, moves, spot, step).ticks);
     }
     if (best != never) arrivals_.push_back({spot, best});
   }
@@ -96,7 +149,7 @@ void FieldSolver::cross_walled_side(const Neighbourhood& around, Moves moves, Si
 void FieldSolver::cross_corner(const Neighbourhood& around, Moves moves, Step corner) {
   const Spot spot{corner.dx > 0 ? chunk_last : 0, corner.dy > 0 ? chunk_last : 0};
   if (!is_solved(around.at(corner.dx, corner.dy)) || !around.at(0, 0).ground->open(spot)) return;
-  const Ticks ticks = arrival_by(around, moves, spot, corner).ticks;
+  const Ticks ticks = arrival_by(Straddling{around}, moves, spot, corner).ticks;
   if (ticks != never) arrivals_.push_back({spot, ticks});
 }
 
@@ -120,17 +173,10 @@ bool FieldSolver::lower(ChunkField& field, const Neighbourhood& around, Moves mo
   return true;
 }
 
-std::optional<Descent> downhill(const Neighbourhood& around, Moves moves, Spot spot, Step preferred) {
-  const Ticks here = around.at(0, 0).field->at(spot);
-  if (preferred != Step{}) {
-    const Arrival arrival = arrival_by(around, moves, spot, preferred);
-    if (arrival.ticks <= here) return Descent{preferred, arrival.cost_sum};
-  }
-  for (const Step step : all_steps) {
-    const Arrival arrival = arrival_by(around, moves, spot, step);
-    if (arrival.ticks <= here) return Descent{step, arrival.cost_sum};
-  }
-  return std::nullopt;
+Descent downhill(const Neighbourhood& around, Moves moves, Spot spot, Step preferred) {
+  const bool on_border = spot.x == 0 || spot.x == chunk_last || spot.y == 0 || spot.y == chunk_last;
+  return on_border ? descend(Straddling{around}, moves, spot, preferred)
+                   : descend(Inside{around.at(0, 0)}, moves, spot, preferred);
 }
 
 }  // namespace overland::detail

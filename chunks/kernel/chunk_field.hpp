@@ -22,6 +22,11 @@ struct ChunkField {
   }
 };
 
+// Numbers along one side of a chunk, by offset plus one, with room for a step past each end.
+using SideValues = std::array<std::uint32_t, chunk_side + 2>;
+
+SideValues distances_along(Side side, const ChunkDistances& distances);
+
 // A chunk and the eight around it. One with no ground counts as blocked, and one with no field as not reached.
 struct Neighbourhood {
   struct Member {
@@ -61,11 +66,12 @@ class FieldSolver {
 
 struct Descent {
   Step step;
-  std::uint32_t cost_sum = 0;  // of its two cells
+  std::uint64_t cost_sum = 0;  // of its two cells; 0 if there is no such step
+  explicit operator bool() const { return cost_sum != 0; }
 };
 
 // A step from a reached cell of the middle chunk along a cheapest known way to the sources: `preferred` if that is
-// one. Nothing at a source, or where that way is an arc.
-std::optional<Descent> downhill(const Neighbourhood& around, Moves moves, Spot spot, Step preferred);
+// one. None at a source, or where that way is an arc.
+Descent downhill(const Neighbourhood& around, Moves moves, Spot spot, Step preferred);
 
 }  // namespace overland::detail

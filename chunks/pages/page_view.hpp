@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "chunks/base/flat_map.hpp"
+#include "chunks/base/hints.hpp"
 #include "chunks/pages/page_set.hpp"
 
 namespace overland::detail {
@@ -58,7 +59,7 @@ class PageView {
   const ClusterPage& cluster(ProfileId profile, Square square) {
     return cluster({profile, square.layer}, square.column());
   }
-  const EntranceGraph& graph(ProfileId profile, Square square) {
+  const EntranceGraph& graph(ProfileId profile, const Square& square) {
     return square.level == Level::chunk ? chunk(profile, square).graph : cluster(profile, square).graph;
   }
 
@@ -74,6 +75,7 @@ class PageView {
       last_ = known != nullptr ? *known : &hold(key);
       last_key_ = key;
     }
+    assume(std::holds_alternative<Type>(*last_));
     return *std::get_if<Type>(last_);
   }
   const Page& hold(const PageKey& key);

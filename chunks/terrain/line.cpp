@@ -8,8 +8,8 @@ enum class Runs : std::uint8_t { open, blocked, irregular };
 
 // For a line that is no steeper than a diagonal, once the axes are swapped if `Transposed`. It stops at the first run
 // that is not plainly open, going from the line's start.
-template <bool Transposed>
-Runs check_runs(const Grounds& grounds, std::int32_t layer, Point from, Point to) {
+template <bool Transposed, bool HasEdges>
+[[gnu::flatten]] Runs check_runs(const Grounds& grounds, std::int32_t layer, Point from, Point to) {
   // Mirrored, every line goes to the right.
   const std::int32_t flip = to.x < from.x ? -1 : 0;
   from.x ^= flip;
@@ -28,7 +28,8 @@ Runs check_runs(const Grounds& grounds, std::int32_t layer, Point from, Point to
         ground = read();
       }
       const std::uint32_t shut = ~(Transposed ? ground->columns : ground->rows)[y & chunk_last];
-      const std::uint32_t odd = ground->irregular.empty() ? 0 : ground->irregular[Transposed ? 1 : 0][y & chunk_last];
+      const std::uint32_t odd =
+          !HasEdges || ground->irregular.empty() ? 0 : ground->irregular[Transposed ? 1 : 0][y & chunk_last];
       if ((shut | odd) == 0) continue;
       const std::uint32_t touched = bits_between(first - x, last - x);
       if ((touched & odd) != 0) return Runs::irregular;
@@ -58,15 +59,21 @@ Runs check_runs(const Grounds& grounds, std::int32_t layer, Point from, Point to
   return check(to.y, first, to.x);
 }
 
+template <bool HasEdges>
+Runs check_line(const Grounds& grounds, Cell from, Point to) {
+  return std::abs(std::int64_t{to.x} - from.x) >= std::abs(std::int64_t{to.y} - from.y)
+             ? check_runs<false, HasEdges>(grounds, from.layer, point_of(from), to)
+             : check_runs<true, HasEdges>(grounds, from.layer, {from.y, from.x}, {to.y, to.x});
+}
+
 }  // namespace
 
-std::optional<Cell> end_of_clear_line(const Grounds& grounds, Cell from, Point to) {
-  const Runs runs = std::abs(std::int64_t{to.x} - from.x) >= std::abs(std::int64_t{to.y} - from.y)
-                        ? check_runs<false>(grounds, from.layer, point_of(from), to)
-                        : check_runs<true>(grounds, from.layer, {from.y, from.x}, {to.y, to.x});
-  if (runs != Runs::irregular) return runs == Runs::open ? std::optional(cell_of(to, from.layer)) : std::nullopt;
+std::int32_t layer_after_line(const Grounds& grounds, Cell from, Point to) {
+  const Runs runs =
+      grounds.view.features().edges() ? check_line<true>(grounds, from, to) : check_line<false>(grounds, from, to);
+  if (runs != Runs::irregular) return runs == Runs::open ? from.layer : no_layer;
   const LineTrace trace = trace_line(grounds, from, to);
-  return trace.clear ? std::optional(trace.last) : std::nullopt;
+  return trace.clear ? trace.last.layer : no_layer;
 }
 
 }  // namespace overland::detail

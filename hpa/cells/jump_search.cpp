@@ -17,6 +17,9 @@ constexpr int inflation_shift = 22;
 constexpr std::uint64_t straight_length = fine_straight << 6;
 constexpr std::uint64_t diagonal_length = fine_diagonal << 6;
 
+// So few are quicker one by one than by vectors.
+constexpr int few_scans = 2;
+
 constexpr Side right_of(Side heading) { return static_cast<Side>((heading + 1) % 4); }
 constexpr Side left_of(Side heading) { return static_cast<Side>((heading + 3) % 4); }
 constexpr std::int32_t along(Point point, Side heading) { return crosses_x(heading) ? point.x : point.y; }
@@ -61,12 +64,19 @@ inline JumpSearch::Cursor JumpSearch::step(Cursor place, Side side) {
 }
 
 void JumpSearch::reach(Cursor place, std::uint64_t cost, std::uint8_t heading, const Arc* arc) {
-  const auto [index, is_new] = index_.insert(place.cell(), static_cast<std::uint32_t>(nodes_.size()));
-  if (is_new) {
-    nodes_.push_back({place, cost, arc, current_, heading, false});
+  const Spot spot = spot_of(place.point);
+  JumpTile::Row& row = place.tile->rows[spot.y];
+  const std::uint32_t known = row.cells & -(place.tile->rows_with_nodes >> spot.y & 1);
+  std::uint32_t index = row.newest_node;
+  if ((known >> spot.x & 1) != 0) {
+    while (nodes_[index].place.point.x != place.point.x) index = nodes_[index].older_in_row;
+    if (nodes_[index].cost <= cost) return;
+    nodes_[index] = {place, cost, arc, current_, nodes_[index].older_in_row, heading, false};
   } else {
-    if (nodes_[*index].cost <= cost) return;
-    nodes_[*index] = {place, cost, arc, current_, heading, false};
+    place.tile->rows_with_nodes |= 1U << spot.y;
+    nodes_.emplace_back() = {place, cost, arc, current_, index, heading, false};
+    index = static_cast<std::uint32_t>(nodes_.size() - 1);
+    row = {known | 1U << spot.x, index};
   }
   std::uint64_t estimate = 0;
   if (plain_goal_) {
@@ -76,7 +86,7 @@ void JumpSearch::reach(Cursor place, std::uint64_t cost, std::uint8_t heading, c
   } else {
     estimate = saturated(cost_to_go_->at(place.cell()) / cell_cost_ * straight_length);
   }
-  open_.push(cost + estimate + (estimate >> inflation_shift), *index);
+  open_.push(cost + estimate + (estimate >> inflation_shift), index);
 }
 
 // Runs straight on to a stop, the next cell where a path may turn, or a wall.
@@ -115,8 +125,10 @@ template <Side heading, Side sideways>
   constexpr int axis = crosses_x(heading) ? 0 : 1;
   const int line = across(first.point, heading) & chunk_last;
   const std::uint32_t run = ~std::uint32_t{0} >> (chunk_side - count) << (ascends(sideways) ? line : line - count + 1);
-  ScanEnds ends = scan_from(first.tile->lines[axis], first.tile->stops[axis],
-                            diagonal_through(first.point, heading, sideways), ascends(heading));
+  ScanEnds ends{.turning = run};
+  if (count > few_scans)
+    ends = scan_from(first.tile->lines[axis], first.tile->stops[axis], diagonal_through(first.point, heading, sideways),
+                     ascends(heading));
   std::uint32_t wanted = run & ends.turning;
   JumpTile* tile = first.tile;
   for (std::uint32_t going = run & ends.leaving; going != 0; going &= ends.leaving) {
@@ -150,8 +162,10 @@ void JumpSearch::scan_diagonal(Cursor from, std::uint64_t cost) {
       scan<other, true>(from, cost);
     } else {
       const int line = across(from.point, one) & chunk_last;
-      const std::uint32_t walkable = walkable_lines(from.tile->lines[crosses_x(one) ? 0 : 1],
-                                                    diagonal_through(from.point, one, other), ascends(other));
+      const bool goes_on = open_beside(from, one) && open_beside(from, other);
+      const std::uint32_t walkable = goes_on ? walkable_lines(from.tile->lines[crosses_x(one) ? 0 : 1],
+                                                              diagonal_through(from.point, one, other), ascends(other))
+                                             : 0;
       int more = ascends(other) ? std::countr_one(walkable >> line >> 1)
                                 : std::countl_one(walkable << (chunk_last - line) << 1);
       for (int steps = 1; from.tile->has_stops() && steps <= more; ++steps)
@@ -211,9 +225,9 @@ void JumpSearch::go_everywhere(Cursor from, std::uint64_t cost) {
 
 // Takes the arcs from a cell. Next to a closed edge it takes single steps too, and returns that nothing is left to
 // scan.
-bool JumpSearch::expand_irregular(const Node& node) {
-  const Ground& ground = *node.place.tile->irregular;
-  const Cell from = node.place.cell();
+bool JumpSearch::expand_irregular(Cursor at, std::uint64_t cost) {
+  const Ground& ground = *at.tile->irregular;
+  const Cell from = at.cell();
   const auto cursor_at = [this](Cell cell) { return Cursor{tiles_.enter(tiles_.at(square_of(cell))), point_of(cell)}; };
   const auto is_open = [](const Cursor& place) {
     return (place.tile->lines[0][spot_of(place.point).y + 1] >> spot_of(place.point).x & 1) != 0;
@@ -223,37 +237,35 @@ bool JumpSearch::expand_irregular(const Node& node) {
     const std::uint64_t length = arc.by_link    ? saturated(arc.cost / cell_cost_ * straight_length + 0.5)
                                  : arc.diagonal ? diagonal_length
                                                 : straight_length;
-    if (const Cursor far = cursor_at(arc.far); is_open(far)) reach(far, node.cost + length, everywhere, &arc);
+    if (const Cursor far = cursor_at(arc.far); is_open(far)) reach(far, cost + length, everywhere, &arc);
   }
   if (ground.closed.empty() || !has(ground.closed[0].touching, spot_of(from))) return false;
   for (const Step way : all_steps) {
     if (ground.bars(spot_of(from), way)) continue;
-    const bool one_open = way.dx == 0 || open_beside(node.place, way.dx > 0 ? east : west);
-    const bool other_open = way.dy == 0 || open_beside(node.place, way.dy > 0 ? south : north);
+    const bool one_open = way.dx == 0 || open_beside(at, way.dx > 0 ? east : west);
+    const bool other_open = way.dy == 0 || open_beside(at, way.dy > 0 ? south : north);
     if (!(way.diagonal() ? allows_diagonal(context_->moves, one_open, other_open) : one_open && other_open)) continue;
     const Cell next = moved(from, way);
-    const Cursor place =
-        square_of(next) == node.place.tile->chunk ? Cursor{node.place.tile, point_of(next)} : cursor_at(next);
-    if (is_open(place)) reach(place, node.cost + (way.diagonal() ? diagonal_length : straight_length), everywhere);
+    const Cursor place = square_of(next) == at.tile->chunk ? Cursor{at.tile, point_of(next)} : cursor_at(next);
+    if (is_open(place)) reach(place, cost + (way.diagonal() ? diagonal_length : straight_length), everywhere);
   }
   return true;
 }
 
-inline void JumpSearch::expand(Node node) {
-  if (node.place.tile->irregular != nullptr && is_stop(*node.place.tile, node.place.point) && expand_irregular(node))
-    return;
-  if (context_->moves == Moves::eight_cut) return go_everywhere<true>(node.place, node.cost);
-  switch (context_->moves == Moves::eight ? node.heading : everywhere) {
+inline void JumpSearch::expand(Cursor place, std::uint64_t cost, std::uint8_t heading) {
+  if (place.tile->irregular != nullptr && is_stop(*place.tile, place.point) && expand_irregular(place, cost)) return;
+  if (context_->moves == Moves::eight_cut) return go_everywhere<true>(place, cost);
+  switch (context_->moves == Moves::eight ? heading : everywhere) {
     case east:
-      return go_on<east>(node.place, node.cost);
+      return go_on<east>(place, cost);
     case south:
-      return go_on<south>(node.place, node.cost);
+      return go_on<south>(place, cost);
     case west:
-      return go_on<west>(node.place, node.cost);
+      return go_on<west>(place, cost);
     case north:
-      return go_on<north>(node.place, node.cost);
+      return go_on<north>(place, cost);
     default:
-      return go_everywhere<false>(node.place, node.cost);
+      return go_everywhere<false>(place, cost);
   }
 }
 
@@ -265,9 +277,9 @@ bool JumpSearch::run() {
     Node& node = nodes_[current_];
     if (std::exchange(node.expanded, true)) continue;
     if (node.place.tile->goals != nullptr && has(*node.place.tile->goals, spot_of(node.place.point))) return true;
-    expand(node);
+    expand(node.place, node.cost, node.heading);
     context_->count_expanded(1);
-    context_->check_scratch(nodes_.size() * 2 * sizeof(Node) + index_.bytes());
+    context_->check_scratch(nodes_.size() * 2 * sizeof(Node));
     context_->work_left -= 1 + std::exchange(scanned_, 0) / 4;
   } while (!context_->exhausted());
   return false;
@@ -282,7 +294,8 @@ void JumpSearch::trace(Walk& walk) const {
       walk.take(*node->arc, from);
       continue;
     }
-    walk.go_to(cell_of(turn_between(point_of(from), node->place.point, context_->moves), from.layer), cell_cost_);
+    const Point turn = turn_between(point_of(from), node->place.point, context_->moves);
+    if (turn != point_of(from) && turn != node->place.point) walk.go_to(cell_of(turn, from.layer), cell_cost_);
     walk.go_to(from, cell_cost_);
   }
   walk.reverse();
@@ -303,7 +316,8 @@ Task<> JumpSearch::find(SearchContext& context, Cell start, const CostToGo& cost
   plain_goal_ = cost_to_go.rate() == cost ? cost_to_go.plain_goal() : std::nullopt;
   cell_cost_ = cost;
   diagonal_extra_ = open_distance(context.moves, 1, 1, straight_length, diagonal_length) - straight_length;
-  index_.clear();
+  // A search that roams may keep the tiles of the last.
+  for (const Node& node : tiles_.roams() ? std::span(nodes_) : std::span<Node>()) node.place.tile->rows_with_nodes = 0;
   nodes_.clear();
   open_.clear();
   current_ = 0;

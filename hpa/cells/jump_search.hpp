@@ -30,7 +30,8 @@ class JumpSearch {
     std::uint64_t cost;
     const Arc* arc;  // from the parent, unless steps lead from there
     std::uint32_t parent;
-    std::uint8_t heading;  // a Side, or `everywhere`
+    std::uint32_t older_in_row;  // of its tile
+    std::uint8_t heading;        // a Side, or `everywhere`
     bool expanded;
   };
   static constexpr std::uint8_t everywhere = 4;
@@ -50,8 +51,8 @@ class JumpSearch {
   void go_on(Cursor from, std::uint64_t cost);
   template <bool cutting>
   void go_everywhere(Cursor from, std::uint64_t cost);
-  bool expand_irregular(const Node& node);
-  void expand(Node node);
+  bool expand_irregular(Cursor at, std::uint64_t cost);
+  void expand(Cursor place, std::uint64_t cost, std::uint8_t heading);
   bool run();
   void trace(Walk& walk) const;
   void record() const;
@@ -65,7 +66,7 @@ class JumpSearch {
   std::int64_t scanned_ = 0;
 
   JumpTiles tiles_;
-  FlatMap<Cell, std::uint32_t> index_;
+
   std::vector<Node> nodes_;
   OpenList open_;
 };

@@ -13,7 +13,7 @@ void JumpTiles::confine(SearchContext& context, const Goals& goals) {
   index_.clear();
 }
 
-void JumpTiles::allow(Square chunk, const Ground& ground) {
+void JumpTiles::allow(const Square& chunk, const Ground& ground) {
   const auto [slot, is_new] = index_.insert(chunk, nullptr);
   if (is_new) *slot = &add(chunk, ground);
 }
@@ -38,7 +38,7 @@ void JumpTiles::roam(SearchContext& context, Cell start, const Goals& goals, con
     mark_goals(**known);
 }
 
-JumpTile& JumpTiles::add(Square chunk, const Ground& ground) {
+JumpTile& JumpTiles::add(const Square& chunk, const Ground& ground) {
   if (ground.range.empty()) return wall_;
   JumpTile& tile = tiles_.next();
   std::ranges::copy(ground.rows, tile.lines[0].begin() + 1);
@@ -49,6 +49,7 @@ JumpTile& JumpTiles::add(Square chunk, const Ground& ground) {
   tile.neighbours = {};
   tile.chunk = chunk;
   tile.linked = false;
+  tile.rows_with_nodes = 0;
   if (goals_->touch(chunk)) mark_goals(tile);
   return tile;
 }
@@ -88,7 +89,7 @@ bool JumpTiles::within_bound(Square chunk) const {
   return cost * straight_ticks <= static_cast<double>(bound_ + 1);
 }
 
-JumpTile* JumpTiles::at(Square chunk) {
+JumpTile* JumpTiles::at(const Square& chunk) {
   if (JumpTile* const* known = index_.find(chunk)) return *known;
   if (confined_ || !within_bound(chunk)) return &wall_;
   JumpTile* tile = &add(chunk, context_->chunk(chunk).ground);

@@ -24,6 +24,12 @@ struct JumpTile {
   std::array<JumpTile*, 4> neighbours;  // null until linked
   Square chunk;
   bool linked;
+  std::uint32_t rows_with_nodes;  // by bit; the entry of any other row means nothing
+  struct Row {
+    std::uint32_t cells;  // that have a node of the search
+    std::uint32_t newest_node;
+  };
+  std::array<Row, chunk_side> rows;
 
   [[nodiscard]] bool has_stops() const { return goals != nullptr || irregular != nullptr; }
 };
@@ -33,13 +39,15 @@ class JumpTiles {
  public:
   // Begins to set up a search that may go only into the chunks allowed.
   void confine(SearchContext& context, const Goals& goals);
-  void allow(Square chunk, const Ground& ground);
+  void allow(const Square& chunk, const Ground& ground);
   // Sets up a search that may go wherever a path of at most `bound` can. With `never` for that, it keeps the chunks
   // copied for the last such search, if they are still good.
   void roam(SearchContext& context, Cell start, const Goals& goals, const CostToGo& cost_to_go, Ticks bound);
 
+  [[nodiscard]] bool roams() const { return !confined_; }
+
   // A chunk that is all blocked, or out of bounds for the search, is `wall()`.
-  JumpTile* at(Square chunk);
+  JumpTile* at(const Square& chunk);
   [[nodiscard]] const JumpTile* wall() const { return &wall_; }
   // Fills in the lines that a tile takes from its neighbours.
   JumpTile* enter(JumpTile* tile) {
@@ -73,7 +81,7 @@ class JumpTiles {
   };
   static constexpr ScanStops no_stops{};
 
-  JumpTile& add(Square chunk, const Ground& ground);
+  JumpTile& add(const Square& chunk, const Ground& ground);
   void mark_goals(JumpTile& tile);
   [[nodiscard]] bool within_bound(Square chunk) const;
   void link(JumpTile& tile);
@@ -89,7 +97,7 @@ class JumpTiles {
   Pool<JumpTile> tiles_;
   Pool<Ground> grounds_;
   Pool<GoalStops> goal_stops_;
-  JumpTile wall_{{}, no_stops.data(), nullptr, nullptr, {}, {}, true};
+  JumpTile wall_{{}, no_stops.data(), nullptr, nullptr, {}, {}, true, 0, {}};
   FlatMap<Square, JumpTile*> index_;
 };
 

@@ -27,18 +27,21 @@ class SweepSearch {
  private:
   struct Patch {
     Square chunk;
+    std::uint32_t index = 0;
     const Ground* ground = nullptr;
     Ticks key = never;  // in the open list
+    std::array<Patch*, 4> neighbours{};
     ChunkField field;
   };
 
   std::uint32_t add(Square chunk, const Ground& ground);
   Patch* patch_at(Square chunk);
   Ticks value_at(Cell cell);
-  Neighbourhood around(Square chunk);
+  static Neighbourhood around(const Patch& patch);
   bool sweep(Patch& patch);
-  void enqueue(Square chunk, Ticks key);
+  void enqueue(Patch& patch, Ticks key);
   void offer_neighbours(const Patch& patch, const CostToGo& cost_to_go);
+  Cell trace_within(const Patch& patch, Cell from, Step& heading, Walk& walk);
   void trace(Walk& walk);
 
   const Goals* goals_ = nullptr;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "chunks/base/hints.hpp"
 #include "hpa/graph/shortcuts.hpp"
 
 namespace overland::detail {
@@ -38,7 +39,7 @@ Task<bool> Refiner::Worker::search(SearchContext& context, Cell start, const Goa
   const PagePin pin(context.view);
   grounds_.clear();
   for (const Square chunk : chunks) {
-    grounds_.push_back(&context.chunk(chunk).ground);
+    prefetch(grounds_.emplace_back(&context.chunk(chunk).ground), sizeof(Ground));
     if (context.pause_after_loads) co_await context.spend(0);
   }
   CostRange range;

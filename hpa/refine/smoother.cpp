@@ -28,6 +28,23 @@ Point part_way(Cell from, Cell to, double share) {
 
 }  // namespace
 
+[[gnu::always_inline]] inline Smoother::Corner Smoother::line_to(SearchContext& context, Cell from, Point to) const {
+  if (point_of(from) == to) return {from, 0};
+  context.work_left -= 1 + steps_between(point_of(from), to) / (range_.uniform() ? 32 : 8);
+  if (range_.uniform()) {
+    if (const std::int32_t layer = layer_after_line(context.grounds(), from, to); layer != no_layer)
+      return {cell_of(to, layer), range_.least * line_length(point_of(from), to)};
+  } else if (const LineTrace trace = trace_line(context.grounds(), from, to); trace.clear) {
+    return {trace.last, trace.cost};
+  }
+  return {cell_of(to, from.layer), no_line};
+}
+
+[[gnu::always_inline]] inline double Smoother::line_cost(SearchContext& context, Cell from, Cell to) const {
+  const Corner end = line_to(context, from, point_of(to));
+  return end.cell == to ? end.cost : no_line;
+}
+
 Task<> Smoother::smooth(SearchContext& context, PathData& path, std::size_t first) {
   const PhaseTimer timer(context, &Trace::smooth_micros);
   points_.assign(path.points.begin() + static_cast<std::ptrdiff_t>(first), path.points.end());
@@ -150,23 +167,6 @@ void Smoother::cut_corner(SearchContext& context, Cut cut, Corner corner, Corner
       kept_.push_back(replacement);
     }
   }
-}
-
-Smoother::Corner Smoother::line_to(SearchContext& context, Cell from, Point to) const {
-  if (point_of(from) == to) return {from, 0};
-  context.work_left -= 1 + steps_between(point_of(from), to) / (range_.uniform() ? 32 : 8);
-  if (range_.uniform()) {
-    if (const std::optional<Cell> end = end_of_clear_line(context.grounds(), from, to))
-      return {*end, range_.least * line_length(from, *end)};
-  } else if (const LineTrace trace = trace_line(context.grounds(), from, to); trace.clear) {
-    return {trace.last, trace.cost};
-  }
-  return {cell_of(to, from.layer), no_line};
-}
-
-double Smoother::line_cost(SearchContext& context, Cell from, Cell to) const {
-  const Corner end = line_to(context, from, point_of(to));
-  return end.cell == to ? end.cost : no_line;
 }
 
 }  // namespace overland::detail

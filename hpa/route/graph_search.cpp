@@ -6,6 +6,7 @@
 #include <cassert>
 #include <utility>
 
+#include "chunks/base/hints.hpp"
 #include "hpa/graph/entrances.hpp"
 
 namespace overland::detail {
@@ -33,6 +34,11 @@ void GraphSearch<Cost>::reset(Level level, bool confined, RouteEnds& ends, const
   arrivals_.clear();
   open_.clear();
   costs_used_ = margin;
+}
+
+template <class Cost>
+void GraphSearch<Cost>::allow(const Square& square) {
+  add(square);
 }
 
 template <class Cost>
@@ -65,13 +71,16 @@ void GraphSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
   const bool is_first = block.graph == nullptr;
   const EntranceGraph& graph = hold(context, block);
   if (is_first) {
+    prefetch(graph.entrances.data(), graph.side_starts[4] * sizeof(Entrance));
     block.swept = !graph.routable() || (graph.groups & context.barred_links) != 0;
     if (block.swept && block.square.level != Level::chunk) return open(context, index);
     prepare(context, block);
   }
 
-  std::copy_n(leaving(block), block.stride, before_.begin());
-  take_arrivals(block);
+  for (std::size_t first = 0; first < block.stride; first += matrix_padding)
+    std::copy_n(leaving(block) + first, matrix_padding, &before_[first]);
+  entered_.clear();
+  if (block.waiting != absent) take_arrivals(block);
   Expanded<Cost> result;
   if (is_first && index == start_block_) {
     std::ranges::transform(ends_->from_start(), leaving(block),
@@ -88,21 +97,22 @@ void GraphSearch<Cost>::expand(SearchContext& context, std::uint32_t index) {
 }
 
 template <class Cost>
-std::uint32_t GraphSearch<Cost>::add(Square square) {
+[[gnu::always_inline]] inline std::uint32_t GraphSearch<Cost>::add(Square square) {
   const auto [index, is_new] = index_.insert(square, static_cast<std::uint32_t>(blocks_.size()));
   if (is_new) {
-    const bool is_chunk = square.level == Level::chunk;
-    const Goals& goals = ends_->goals();
-    blocks_.push_back({.square = square,
-                       .opened = !is_chunk && goals.touch(square.column()),
-                       .has_goals = is_chunk && goals.touch(square)});
+    Block& block = blocks_.emplace_back(square);
+    if (square.level == Level::chunk) {
+      block.has_goals = ends_->goals().touch(square);
+    } else {
+      block.opened = ends_->goals().touch(square.column());
+    }
   }
   return *index;
 }
 
 // `absent` if the search may not go there.
 template <class Cost>
-std::uint32_t GraphSearch<Cost>::find_or_add(Square square) {
+[[gnu::always_inline]] inline std::uint32_t GraphSearch<Cost>::find_or_add(Square square) {
   if (!confined_ || square.level != level_) return add(square);
   const std::uint32_t* known = index_.find(square);
   return known != nullptr ? *known : absent;
@@ -114,7 +124,8 @@ std::uint32_t GraphSearch<Cost>::neighbour(std::uint32_t block, Side side) {
   if (found != unknown) return found;
   const Square square = blocks_[block].square;
   const Square next = beside(square, side);
-  found = square.level == level_ || parent_of(next) == parent_of(square) ? find_or_add(next) : elsewhere;
+  const bool same_parent = ((next.x ^ square.x) | (next.y ^ square.y)) >> fan_shift == 0;
+  found = square.level == level_ || same_parent ? find_or_add(next) : elsewhere;
   if (found < elsewhere) {
     blocks_[found].neighbours[opposite(side)] = block;
     if (blocks_[found].opened) found = elsewhere;
@@ -123,16 +134,13 @@ std::uint32_t GraphSearch<Cost>::neighbour(std::uint32_t block, Side side) {
 }
 
 template <class Cost>
-const EntranceGraph& GraphSearch<Cost>::hold(SearchContext& context, Block& block) {
-  if (block.graph == nullptr || block.held_at != context.view.releases()) {
-    block.graph = &context.view.graph(context.profile, block.square);
-    block.held_at = context.view.releases();
-  }
-  return *block.graph;
+void GraphSearch<Cost>::read_graph(SearchContext& context, Block& block) {
+  block.graph = &context.view.graph(context.profile, block.square);
+  block.held_at = context.view.releases();
 }
 
 template <class Cost>
-void GraphSearch<Cost>::enqueue(std::uint32_t block, Ticks key) {
+inline void GraphSearch<Cost>::enqueue(std::uint32_t block, Ticks key) {
   if (key >= blocks_[block].key) return;
   blocks_[block].key = key;
   open_.push(key, block);
@@ -143,6 +151,11 @@ void GraphSearch<Cost>::prepare(SearchContext& context, Block& block) {
   expanded_ += block.square.level == level_ ? 1 : 0;
   block.side_starts = block.graph->side_starts;
   const std::size_t count = block.graph->size();
+
+  for (const Side side : all_sides)
+    if (block.offers[side] != nothing && !block.swept)
+      prefetch(block.graph->row(block.side_starts[side]),
+               (block.side_starts[side + 1] - block.side_starts[side]) * count * sizeof(std::uint32_t));
   block.costs = static_cast<std::uint32_t>(costs_used_);
   block.stride = static_cast<std::uint32_t>((count + matrix_padding - 1) / matrix_padding * matrix_padding);
   costs_used_ += std::size_t{3} * block.stride;
@@ -151,9 +164,13 @@ void GraphSearch<Cost>::prepare(SearchContext& context, Block& block) {
     costs_.resize(2 * costs_used_);
   }
   if (before_.size() < block.stride) before_.resize(block.stride);
-  std::fill_n(leaving(block), 2 * block.stride, unreached<Cost>);
-  std::fill_n(estimates(block), block.stride, 0);
-  std::fill(leaving(block) + count, entering(block), 0);
+  for (std::size_t first = 0; first < block.stride; first += matrix_padding)
+    std::fill_n(leaving(block) + first, matrix_padding, unreached<Cost>);
+  std::fill_n(leaving(block) + count, matrix_padding, 0);
+  for (std::size_t first = 0; first < block.stride; first += matrix_padding) {
+    std::fill_n(entering(block) + first, matrix_padding, unreached<Cost>);
+    std::fill_n(estimates(block) + first, matrix_padding, 0);
+  }
   estimate(block);
 }
 
@@ -182,6 +199,7 @@ void GraphSearch<Cost>::estimate(const Block& block) {
   };
   const std::int64_t both = sixteenths(guide_->metric().across);
   const std::int64_t extra = sixteenths(guide_->metric().along) - both;
+
   for (const Entrance& entrance : block.graph->entrances) {
     const std::int64_t a = away[entrance.side];
     const std::int64_t b = std::abs(beginning[entrance.side & 1] + entrance.offset);
@@ -217,7 +235,6 @@ void GraphSearch<Cost>::open(SearchContext& context, std::uint32_t index) {
 // A square lists only some of a smaller one's nodes. An arrival at another is dropped: one that is listed stands in.
 template <class Cost>
 void GraphSearch<Cost>::take_arrivals(Block& block) {
-  entered_.clear();
   while (block.waiting != absent) {
     const std::uint32_t index = block.waiting;
     Arrival& arrival = arrivals_[index];
@@ -236,7 +253,7 @@ void GraphSearch<Cost>::take_arrivals(Block& block) {
 }
 
 template <class Cost>
-void GraphSearch<Cost>::lower_by_matrix(SearchContext& context, const Block& block, Expanded<Cost>& result) {
+inline void GraphSearch<Cost>::lower_by_matrix(SearchContext& context, const Block& block, Expanded<Cost>& result) {
   Expansion<Cost> square{block.graph, leaving(block), entering(block), estimates(block), {}, entered_};
   for (const Side side : all_sides) square.offers[side] = &costs_[block.offers[side] - block.side_starts[side]];
   expand_square(square, result);

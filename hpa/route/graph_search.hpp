@@ -37,7 +37,7 @@ class GraphSearch {
  public:
   // Begins to set up a search that may go anywhere, or only into the squares of its level that are allowed.
   void reset(Level level, bool confined, RouteEnds& ends, const CostToGo& guide);
-  void allow(Square square) { add(square); }
+  void allow(const Square& square);
   void start(WidthLimit limit = {});
 
   // Goes on until the best way is known, and every way that is at most `slack` dearer. It may be called again with
@@ -63,6 +63,8 @@ class GraphSearch {
   // What the search knows of a square. Its costs are three arrays in `costs_`, `stride` apart: leaving, entering and
   // estimates.
   struct Block {
+    explicit Block(const Square& place) : square{place.x, place.y, place.level, place.layer} {}
+
     Square square;
     bool opened = false;
     bool swept = false;
@@ -116,7 +118,11 @@ class GraphSearch {
   std::uint32_t add(Square square);
   std::uint32_t find_or_add(Square square);
   std::uint32_t neighbour(std::uint32_t block, Side side);
-  const EntranceGraph& hold(SearchContext& context, Block& block);
+  static const EntranceGraph& hold(SearchContext& context, Block& block) {
+    if (block.graph == nullptr || block.held_at != context.view.releases()) read_graph(context, block);
+    return *block.graph;
+  }
+  static void read_graph(SearchContext& context, Block& block);
   void enqueue(std::uint32_t block, Ticks key);
 
   void expand(SearchContext& context, std::uint32_t block);

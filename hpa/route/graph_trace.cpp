@@ -11,7 +11,10 @@ template <class Cost>
 auto GraphSearch<Cost>::ways_into(SearchContext& context, Node node) -> WaysIn {
   Block& block = blocks_[node.block];
   const EntranceGraph& graph = hold(context, block);
-  if (!block.swept) return {graph.row(0) + node.index, graph.size()};
+  // Only links make a column differ from the row, which is quicker to read.
+  if (!block.swept)
+    return context.view.features().links ? WaysIn{graph.row(0) + node.index, graph.size()}
+                                         : WaysIn{graph.row(node.index)};
   const Seed seed = seed_of(graph, node.index);
   swept_.clear();
   ends_->cross(context, block.square, context.backward(), {&seed, 1}, swept_);
@@ -57,13 +60,13 @@ void GraphSearch<Cost>::trace(SearchContext& context, std::vector<Hop>& hops) {
     const bool from_start = exit.block == start_block_ && ends_->from_start()[exit.index] < no_way;
     Ticks least = from_start ? ends_->from_start()[exit.index] : never;
     entry = {exit.block, Hop::inside};
-    for (std::uint32_t node = 0; node < block.graph->size(); ++node) {
-      const Cost entered = entering(block)[node];
-      if (entered >= unreached<Cost> || (node == exit.index && arrival_at(exit) == nullptr)) continue;
-      const Ticks cost = entered + (node == exit.index ? 0 : ways.from(node));
-      if (cost >= least) continue;
-      least = cost;
-      entry.index = node;
+    const std::uint32_t skipped = arrival_at(exit) == nullptr ? exit.index : Hop::inside;
+    const Cost* entered = entering(block);
+    for (std::uint32_t node = 0, count = static_cast<std::uint32_t>(block.graph->size()); node < count; ++node) {
+      if (entered[node] >= unreached<Cost> || node == skipped) continue;
+      const Ticks cost = entered[node] + (node == exit.index ? 0 : ways.from(node));
+      entry.index = cost < least ? node : entry.index;
+      least = std::min(least, cost);
     }
     if (least >= unreached<Cost>) throw_mismatched_pages();
     hops.push_back({block.square, entry.index, exit.index});

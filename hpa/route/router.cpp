@@ -151,7 +151,7 @@ void Router<Cost>::list_stops(SearchContext& context, Corridor& corridor) {
 
 template <class Cost>
 Task<> Router<Cost>::list_alternatives(SearchContext& context, Corridor& corridor) {
-  if (hops_.size() > most_hops_with_alternatives || hops_.back().exit != Hop::inside) co_return;
+  if (hops_.size() > most_hops_with_alternatives || &goals() == &short_goal_) co_return;
   std::uint32_t cost_sums = 0;
   for (const Hop& hop : hops_) {
     const CostRange range = context.chunk(hop.square).ground.range;

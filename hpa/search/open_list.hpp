@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace overland::detail {
@@ -16,36 +17,44 @@ class OpenList {
   };
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] const Item& top() const { return items_[1]; }
+  [[nodiscard]] Item top() const { return {keys_[1], indices_[1]}; }
   void clear() { size_ = 0; }
 
-  void push(std::uint64_t key, std::uint32_t index) {
-    if (size_ + 2 >= items_.size()) items_.resize(items_.size() * 2);
+  [[gnu::always_inline]] void push(std::uint64_t key, std::uint32_t index) {
+    if (size_ + 2 >= keys_.size()) grow();
     rise(++size_, {key, index});
   }
 
   // The hole sinks to the bottom without comparing to the last item: fewer branches to mispredict.
   Item pop() {
-    const Item first = items_[1];
-    const Item last = items_[size_];
-    items_[size_--].key = std::numeric_limits<std::uint64_t>::max();
+    const Item first = top();
+    const Item last{keys_[size_], indices_[size_]};
+    keys_[size_--] = std::numeric_limits<std::uint64_t>::max();
     std::size_t hole = 1;
-    for (std::size_t child = 2; child <= size_; child = 2 * hole) {
-      child += items_[child + 1].key < items_[child].key ? 1 : 0;
-      items_[hole] = items_[child];
-      hole = child;
+    for (std::size_t child = 2, size = size_; child <= size; child = 2 * hole) {
+      child += keys_[child + 1] < keys_[child] ? 1 : 0;
+      put(std::exchange(hole, child), {keys_[child], indices_[child]});
     }
     rise(hole, last);
     return first;
   }
 
  private:
+  [[gnu::noinline]] void grow() {
+    keys_.resize(2 * keys_.size());
+    indices_.resize(keys_.size());
+  }
+  void put(std::size_t place, Item item) {
+    keys_[place] = item.key;
+    indices_[place] = item.index;
+  }
   void rise(std::size_t hole, Item item) {
-    for (; item.key < items_[hole / 2].key; hole /= 2) items_[hole] = items_[hole / 2];
-    items_[hole] = item;
+    for (; item.key < keys_[hole / 2]; hole /= 2) put(hole, {keys_[hole / 2], indices_[hole / 2]});
+    put(hole, item);
   }
 
-  std::vector<Item> items_ = std::vector<Item>(64, Item{0, 0});  // from 1; the first stops every rise
+  std::vector<std::uint64_t> keys_ = std::vector<std::uint64_t>(64);  // from 1; the first stops every rise
+  std::vector<std::uint32_t> indices_ = std::vector<std::uint32_t>(64);
   std::size_t size_ = 0;
 };
 

@@ -12,8 +12,8 @@ namespace overland::detail {
 
 // Whether the middle one of three points that steps join can be left out.
 inline bool goes_straight_on(Cell before, Cell middle, Cell after) {
-  return before.layer == middle.layer && middle.layer == after.layer &&
-         step_towards(before, middle) == step_towards(middle, after);
+  return step_towards(before, middle) == step_towards(middle, after) && before.layer == middle.layer &&
+         middle.layer == after.layer;
 }
 
 struct Walk {
@@ -45,7 +45,7 @@ struct Walk {
   }
   // The same, over cells that all have one cost.
   void go_to(Cell cell, std::uint8_t cell_cost) {
-    steps_cost.add(step_towards(points.back(), cell).diagonal(),
+    steps_cost.add(points.back().x != cell.x && points.back().y != cell.y,
                    std::uint64_t{2} * cell_cost * steps_between(points.back(), cell));
     go_to(cell);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
+#include "chunks/base/hints.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/alive.hpp"
 
@@ -23,16 +24,8 @@ constexpr double longest_stride = 0.2;
 constexpr double stride_limit = 64;
 // In less time nothing moves, and dividing by it would overflow.
 constexpr double shortest_stride = 1e-6;
-constexpr std::size_t prefetch_lead = 4;
-
 // Agents are visited in the order of their places, which is not that of their addresses.
-template <class Object>
-void prefetch([[maybe_unused]] const Object& object) {
-#if defined(__GNUC__)
-  for (std::size_t byte = 0; byte < sizeof(Object); byte += 64)
-    __builtin_prefetch(reinterpret_cast<const char*>(&object) + byte);
-#endif
-}
+constexpr std::size_t prefetch_lead = 4;
 
 void check_options(const CrowdOptions& options) {
   const auto check = [](bool holds, const char* complaint) {
@@ -157,7 +150,7 @@ void Crowd::State::move_all(const Version& version, float seconds) {
     CellReader cells(version);
     const std::span<const Body> rest = grid_.bodies().subspan(job * agents_per_job);
     for (std::size_t at = 0; at < std::min(rest.size(), agents_per_job); ++at) {
-      if (at + prefetch_lead < rest.size()) prefetch(slots_[rest[at + prefetch_lead].agent]);
+      if (at + prefetch_lead < rest.size()) prefetch(&slots_[rest[at + prefetch_lead].agent], sizeof(Slot));
       CrowdAgent& agent = *slots_[rest[at].agent].agent;
       attempt(agent, [&] { agent.move(cells, stride, rest[at]); });
     }

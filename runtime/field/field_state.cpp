@@ -75,8 +75,8 @@ std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, BudgetMete
 Flow FieldState::way_down(CellReader& cells, const Neighbourhood& around, Cell cell) {
   const auto [ground, field] = around.at(0, 0);
   const Ticks value = field->at(spot_of(cell));
-  if (const std::optional<Descent> descent = downhill(around, cells.moves(), spot_of(cell), {}))
-    return {true, cost_of(value), moved(cell, descent->step)};
+  if (const Descent descent = downhill(around, cells.moves(), spot_of(cell), {}))
+    return {true, cost_of(value), moved(cell, descent.step)};
   for (const Arc& arc : ground->arcs_at(spot_of(cell)))
     if (search_.value_by(arc, square_of(cell), *field) <= value)
       return {true, cost_of(value), arc.far, arc.link, arc.tag};

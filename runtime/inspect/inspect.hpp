@@ -6,6 +6,7 @@
 #include <overland/snapshot.hpp>
 
 #include "chunks/base/failure.hpp"
+#include "chunks/format/limits.hpp"
 #include "chunks/grid/geometry.hpp"
 #include "chunks/grid/steps.hpp"
 #include "chunks/pages/page_cells.hpp"

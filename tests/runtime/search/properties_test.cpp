@@ -87,7 +87,7 @@ TEST(SearchProperties, LinesAreClearAndCostWhatTheOracleSays) {
       const double cost = oracle.line_cost(from, to);
       const Ray ray = *arena.finder.raycast(from, to);
       RC_ASSERT(ray.clear == (cost != no_path));
-      RC_ASSERT(end_of_clear_line({view, {}, grid.moves}, from, point_of(to)).has_value() == ray.clear);
+      RC_ASSERT((layer_after_line({view, {}, grid.moves}, from, point_of(to)) == 0) == ray.clear);
       RC_ASSERT((ray.clear ? std::abs(ray.cost - cost) < 1e-8 && ray.last == to : !oracle.open(ray.hit)));
     }
   });

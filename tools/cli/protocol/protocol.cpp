@@ -44,6 +44,20 @@ class Words {
     return {parse_coordinate(first), parse_coordinate(word())};
   }
 
+  CellEdge edge() {
+    static constexpr std::array<Named<CellEdge>, 2> edges{{{"east", CellEdge::east}, {"south", CellEdge::south}}};
+    return parse_choice(word(), edges);
+  }
+
+  // Whether the line ends with this optional word.
+  bool finish_with(std::string_view last) {
+    const std::string_view rest = rest_;
+    const bool present = !done() && same_ignoring_case(word(), last);
+    if (!present) rest_ = rest;
+    finish();
+    return present;
+  }
+
   void finish() {
     if (!done()) refuse(in_quotes(word()) + " was not expected: write " + std::string(form_));
   }
@@ -96,10 +110,12 @@ class Session {
   };
 
   void dispatch(Words& words) {
-    static constexpr std::array<Named<Verb>, 7> verbs{{
+    static constexpr std::array<Named<Verb>, 9> verbs{{
         {"path", {"path SX SY GX GY [optimal] [smooth] [profile=NAME] ...", &Session::path}},
         {"reach", {"reach SX SY GX GY [profile=NAME] [barred-links=MASK]", &Session::reach}},
         {"fill", {"fill X Y W H KIND", &Session::fill}},
+        {"wall", {"wall X Y east|south [open]", &Session::wall}},
+        {"seam", {"seam X Y east|south LENGTH LAYER [remove]", &Session::seam}},
         {"commit", {"commit", &Session::commit}},
         {"discard", {"discard", &Session::discard}},
         {"save", {"save", &Session::save}},
@@ -146,10 +162,35 @@ class Session {
     const Kind kind = parse_kind(words.word(), info);
     words.finish();
     if (rect.empty()) refuse("the width and the height must be at least 1");
-    if (rect.layer >= info.layers) refuse("the world has no layer " + std::to_string(rect.layer));
-    if (detail::overlap(rect, info.bounds) != rect) refuse("the rectangle leaves " + bounds_text(info.bounds));
+    check_inside(rect, "the rectangle");
     staged_.fill(rect, kind);
     json_.field("status", "ok");
+  }
+
+  void wall(Words& words) {
+    const Cell cell = words.cell();
+    const CellEdge edge = words.edge();
+    const bool opens = words.finish_with("open");
+    check_inside(detail::rect_of(cell), "the cell");
+    staged_.set_wall(cell, edge, !opens);
+    json_.field("status", "ok");
+  }
+
+  void seam(Words& words) {
+    const Seam seam{words.cell(), words.edge(), parse_coordinate(words.word()),
+                    parse_number<std::uint8_t>(words.word())};
+    const bool removes = words.finish_with("remove");
+    detail::check_seam(seam);
+    for (const detail::SeamSide& side : detail::sides_of(seam)) check_inside(side.cells, "the seam");
+    removes ? staged_.remove_seam(seam) : staged_.add_seam(seam);
+    json_.field("status", "ok");
+  }
+
+  // A commit would refuse it too, but with the whole batch.
+  void check_inside(const Rect& rect, const std::string& subject) const {
+    const WorldInfo& info = snapshot_.info();
+    if (rect.layer >= info.layers) refuse("the world has no layer " + std::to_string(rect.layer));
+    if (detail::overlap(rect, info.bounds) != rect) refuse(subject + " leaves " + bounds_text(info.bounds));
   }
 
   // After an error the edits stay staged, to be tried again or discarded.
