@@ -114,6 +114,9 @@ void index_irregularities(Ground& ground) {
     for (const Arc& arc : ground.arcs)
       if (arc.leaves) insert(cells, arc.spot());
     ground.irregular = {cells, transposed(cells)};
+    // Those that have a closed side lie along a wall, not at its end.
+    for (std::size_t side = 0; !ground.closed.empty() && side < all_sides.size(); ++side)
+      cells = without(cells, ground.closed[0].barred[side]);
     for (const std::uint32_t row : cells) corners += std::popcount(row);
   }
   ground.corners = static_cast<std::uint16_t>(corners);

@@ -48,7 +48,9 @@ constexpr std::uint32_t turns(std::uint32_t beside, std::uint32_t behind) {
   return beside & ~advanced<heading>(beside, behind);
 }
 
-bool is_stop(const JumpTile& tile, Point point) { return has(tile.stops[0], spot_of(point)); }
+bool is_halt(const JumpTile& tile, Point point) { return has(tile.stops->halts, spot_of(point)); }
+
+constexpr Step between(Side one, Side other) { return {side_dx[one] + side_dx[other], side_dy[one] + side_dy[other]}; }
 
 }  // namespace
 
@@ -99,8 +101,8 @@ template <Side heading, bool cutting>
   JumpTile* tile = from.tile;
   const std::uint32_t* lines = &tile->lines[axis][line];
   std::int32_t origin = start & ~chunk_last;
-  std::uint32_t stops =
-      ~lines[1] | tile->stops[axis][line] | turns<heading, cutting>(lines[0], 0) | turns<heading, cutting>(lines[2], 0);
+  std::uint32_t stops = ~lines[1] | tile->stops->by_heading[heading][line] | turns<heading, cutting>(lines[0], 0) |
+                        turns<heading, cutting>(lines[2], 0);
   stops &=
       ascends(heading) ? ~std::uint32_t{1} << (start & chunk_last) : (std::uint32_t{1} << (start & chunk_last)) - 1;
   while (stops == 0) {
@@ -108,14 +110,14 @@ template <Side heading, bool cutting>
     tile = tiles_.enter(tile->neighbours[heading]);
     lines = &tile->lines[axis][line];
     origin += way * chunk_side;
-    stops = ~lines[1] | tile->stops[axis][line] | turns<heading, cutting>(lines[0], behind[0]) |
+    stops = ~lines[1] | tile->stops->by_heading[heading][line] | turns<heading, cutting>(lines[0], behind[0]) |
             turns<heading, cutting>(lines[2], behind[2]);
   }
   const int offset = ascends(heading) ? std::countr_zero(stops) : chunk_last - std::countl_zero(stops);
   const std::int64_t steps = way * (std::int64_t{origin} + offset - start);
   if ((lines[1] >> offset & 1) == 0) return;
   const Point stop = crosses_x(heading) ? Point{origin + offset, from.point.y} : Point{from.point.x, origin + offset};
-  reach({tile, stop}, cost + steps * straight_length, heading);
+  if (!tile->bars(stop, all_steps[opposite(heading)])) reach({tile, stop}, cost + steps * straight_length, heading);
 }
 
 // Scans from each of `count` cells of a diagonal within one chunk. Most such scans find nothing, and vectors tell
@@ -127,14 +129,15 @@ template <Side heading, Side sideways>
   const std::uint32_t run = ~std::uint32_t{0} >> (chunk_side - count) << (ascends(sideways) ? line : line - count + 1);
   ScanEnds ends{.turning = run};
   if (count > few_scans)
-    ends = scan_from(first.tile->lines[axis], first.tile->stops[axis], diagonal_through(first.point, heading, sideways),
-                     ascends(heading));
+    ends = scan_from(first.tile->lines[axis], first.tile->stops->by_heading[heading],
+                     diagonal_through(first.point, heading, sideways), ascends(heading));
   std::uint32_t wanted = run & ends.turning;
   JumpTile* tile = first.tile;
   for (std::uint32_t going = run & ends.leaving; going != 0; going &= ends.leaving) {
     const JumpTile* behind = std::exchange(tile, tile->neighbours[heading]);
     if (tile == tiles_.wall()) break;
-    ends = scan_through(tiles_.enter(tile)->lines[axis], tile->stops[axis], behind->lines[axis], ascends(heading));
+    ends = scan_through(tiles_.enter(tile)->lines[axis], tile->stops->by_heading[heading], behind->lines[axis],
+                        ascends(heading));
     wanted |= going & ends.turning;
   }
   for (; wanted != 0; wanted &= wanted - 1) {
@@ -151,12 +154,14 @@ void JumpSearch::scan_diagonal(Cursor from, std::uint64_t cost) {
   for (;; ++scanned_) {
     const bool one_open = open_beside(from, one);
     const bool other_open = open_beside(from, other);
-    if (!allows_diagonal(cutting ? Moves::eight_cut : Moves::eight, one_open, other_open)) return;
-    const Cursor between = step(from, one_open ? one : other);
-    if (!open_beside(between, one_open ? other : one)) return;
-    from = step(between, one_open ? other : one);
+    if (!allows_diagonal(cutting ? Moves::eight_cut : Moves::eight, one_open, other_open) ||
+        from.tile->bars(from.point, between(one, other)))
+      return;
+    const Cursor halfway = step(from, one_open ? one : other);
+    if (!open_beside(halfway, one_open ? other : one)) return;
+    from = step(halfway, one_open ? other : one);
     cost += diagonal_length;
-    if (is_stop(*from.tile, from.point) || !(one_open && other_open)) return reach(from, cost, everywhere);
+    if (is_halt(*from.tile, from.point) || !(one_open && other_open)) return reach(from, cost, everywhere);
     if constexpr (cutting) {
       scan<one, true>(from, cost);
       scan<other, true>(from, cost);
@@ -169,7 +174,9 @@ void JumpSearch::scan_diagonal(Cursor from, std::uint64_t cost) {
       int more = ascends(other) ? std::countr_one(walkable >> line >> 1)
                                 : std::countl_one(walkable << (chunk_last - line) << 1);
       for (int steps = 1; from.tile->has_stops() && steps <= more; ++steps)
-        if (is_stop(*from.tile, slanted(from.point, one, other, steps))) more = steps - 1;
+        if (is_halt(*from.tile, slanted(from.point, one, other, steps)) ||
+            from.tile->bars(slanted(from.point, one, other, steps - 1), between(one, other)))
+          more = steps - 1;
       scan_from_run<one, other>(from, more + 1, cost);
       scan_from_run<other, one>(from, more + 1, cost);
       from.point = slanted(from.point, one, other, more);
@@ -185,7 +192,7 @@ void JumpSearch::scan_column(Cursor from, std::uint64_t cost) {
   for (; open_beside(from, heading); ++scanned_) {
     from = step(from, heading);
     cost += straight_length;
-    if (is_stop(*from.tile, from.point)) return reach(from, cost, everywhere);
+    if (is_halt(*from.tile, from.point)) return reach(from, cost, everywhere);
     scan<east, false>(from, cost);
     scan<west, false>(from, cost);
   }
@@ -195,12 +202,16 @@ void JumpSearch::scan_column(Cursor from, std::uint64_t cost) {
 template <Side heading>
 void JumpSearch::go_on(Cursor from, std::uint64_t cost) {
   const Cursor behind = step(from, opposite(heading));
+  const auto has_passed_corner = [&](Side side) {
+    return open_beside(from, side) &&
+           (!open_beside(behind, side) || from.tile->bars(from.point, between(opposite(heading), side)));
+  };
   scan<heading, false>(from, cost);
-  if (open_beside(from, left_of(heading)) && !open_beside(behind, left_of(heading))) {
+  if (has_passed_corner(left_of(heading))) {
     scan<left_of(heading), false>(from, cost);
     scan_diagonal<left_of(heading), heading, false>(from, cost);
   }
-  if (open_beside(from, right_of(heading)) && !open_beside(behind, right_of(heading))) {
+  if (has_passed_corner(right_of(heading))) {
     scan<right_of(heading), false>(from, cost);
     scan_diagonal<heading, right_of(heading), false>(from, cost);
   }
@@ -223,8 +234,8 @@ void JumpSearch::go_everywhere(Cursor from, std::uint64_t cost) {
   scan_diagonal<north, east, cutting>(from, cost);
 }
 
-// Takes the arcs from a cell. Next to a closed edge it takes single steps too, and returns that nothing is left to
-// scan.
+// Takes the arcs from a cell. Where a closed edge halts scans it takes single steps too, and returns that nothing is
+// left to scan.
 bool JumpSearch::expand_irregular(Cursor at, std::uint64_t cost) {
   const Ground& ground = *at.tile->irregular;
   const Cell from = at.cell();
@@ -239,7 +250,8 @@ bool JumpSearch::expand_irregular(Cursor at, std::uint64_t cost) {
                                                 : straight_length;
     if (const Cursor far = cursor_at(arc.far); is_open(far)) reach(far, cost + length, everywhere, &arc);
   }
-  if (ground.closed.empty() || !has(ground.closed[0].touching, spot_of(from))) return false;
+  if (context_->moves == Moves::eight || ground.closed.empty() || !has(ground.closed[0].touching, spot_of(from)))
+    return false;
   for (const Step way : all_steps) {
     if (ground.bars(spot_of(from), way)) continue;
     const bool one_open = way.dx == 0 || open_beside(at, way.dx > 0 ? east : west);
@@ -253,7 +265,7 @@ bool JumpSearch::expand_irregular(Cursor at, std::uint64_t cost) {
 }
 
 inline void JumpSearch::expand(Cursor place, std::uint64_t cost, std::uint8_t heading) {
-  if (place.tile->irregular != nullptr && is_stop(*place.tile, place.point) && expand_irregular(place, cost)) return;
+  if (place.tile->irregular != nullptr && is_halt(*place.tile, place.point) && expand_irregular(place, cost)) return;
   if (context_->moves == Moves::eight_cut) return go_everywhere<true>(place, cost);
   switch (context_->moves == Moves::eight ? heading : everywhere) {
     case east:
@@ -276,7 +288,7 @@ bool JumpSearch::run() {
     current_ = open_.pop().index;
     Node& node = nodes_[current_];
     if (std::exchange(node.expanded, true)) continue;
-    if (node.place.tile->goals != nullptr && has(*node.place.tile->goals, spot_of(node.place.point))) return true;
+    if (has(node.place.tile->stops->goals, spot_of(node.place.point))) return true;
     expand(node.place, node.cost, node.heading);
     context_->count_expanded(1);
     context_->check_scratch(nodes_.size() * 2 * sizeof(Node));

@@ -9,7 +9,7 @@
 
 namespace overland::detail {
 
-// Scans stop at cells that walls or arcs make irregular, and those are expanded move by move. Scratch for one thread.
+// Scans turn at the ends of thin walls, and stop where an arc starts. Scratch for one thread.
 class JumpSearch {
  public:
   // Set them up first.

@@ -4,6 +4,31 @@
 #include <algorithm>
 
 namespace overland::detail {
+namespace {
+
+// Under the usual move rule, scans treat a closed edge as they do a blocked cell. Under the others, each cell that
+// touches one is a halt, and is left step by step.
+void find_stops(const Ground& ground, Moves moves, ScanStops& stops) {
+  stops.goals = {};
+  if (ground.closed.empty() || moves != Moves::eight) {
+    stops.halts = ground.irregular[0];
+    for (const Side heading : all_sides) stops.by_heading[heading] = ground.irregular[crosses_x(heading) ? 0 : 1];
+    return;
+  }
+  stops.halts = {};
+  for (const Arc& arc : ground.arcs)
+    if (arc.leaves) insert(stops.halts, arc.spot());
+  const auto barred = [&ground](Step step) -> const BitGrid& { return ground.closed[0].barred[number(step)]; };
+  for (const Side heading : all_sides) {
+    const Step back = all_steps[opposite(heading)];
+    BitGrid cells = either(stops.halts, barred(back));
+    for (const Step side : {all_steps[heading ^ 1], all_steps[heading ^ 3]})
+      cells = either(cells, without(barred({back.dx + side.dx, back.dy + side.dy}), barred(side)));
+    stops.by_heading[heading] = crosses_x(heading) ? cells : transposed(cells);
+  }
+}
+
+}  // namespace
 
 void JumpTiles::confine(SearchContext& context, const Goals& goals) {
   context_ = &context;
@@ -30,9 +55,8 @@ void JumpTiles::roam(SearchContext& context, Cell start, const Goals& goals, con
   copied_from_ = source;
 
   for (; goal_stops_.used > 0; --goal_stops_.used) {
-    JumpTile& tile = *goal_stops_[goal_stops_.used - 1].tile;
-    tile.goals = nullptr;
-    tile.stops = tile.irregular != nullptr ? tile.irregular->irregular.data() : no_stops.data();
+    const GoalStops& marked = goal_stops_[goal_stops_.used - 1];
+    marked.tile->stops = marked.without_goals;
   }
   if (JumpTile* const* known = goals.only_cell() ? index_.find(square_of(*goals.only_cell())) : nullptr)
     mark_goals(**known);
@@ -43,9 +67,14 @@ JumpTile& JumpTiles::add(const Square& chunk, const Ground& ground) {
   JumpTile& tile = tiles_.next();
   std::ranges::copy(ground.rows, tile.lines[0].begin() + 1);
   std::ranges::copy(ground.columns, tile.lines[1].begin() + 1);
-  tile.irregular = ground.irregular.empty() ? nullptr : &(grounds_.next() = ground);
-  tile.stops = tile.irregular != nullptr ? tile.irregular->irregular.data() : no_stops.data();
-  tile.goals = nullptr;
+  tile.irregular = nullptr;
+  tile.stops = &no_stops;
+  if (!ground.irregular.empty()) {
+    Irregularities& copy = grounds_.next();
+    find_stops(ground, context_->moves, copy.stops);
+    tile.irregular = &(copy.ground = ground);
+    tile.stops = &copy.stops;
+  }
   tile.neighbours = {};
   tile.chunk = chunk;
   tile.linked = false;
@@ -56,18 +85,20 @@ JumpTile& JumpTiles::add(const Square& chunk, const Ground& ground) {
 
 void JumpTiles::mark_goals(JumpTile& tile) {
   GoalStops& marked = goal_stops_.next();
-  marked = {&tile, {}, {tile.stops[0], tile.stops[1]}};
+  marked = {&tile, tile.stops, *tile.stops};
+  ScanStops& stops = marked.stops;
+  BitGrid columns{};
   if (const std::optional<Cell>& goal = goals_->only_cell()) {
-    const Spot spot = spot_of(*goal);
-    insert(marked.goals, spot);
-    insert(marked.stops[1], {spot.y, spot.x});
+    insert(stops.goals, spot_of(*goal));
+    insert(columns, spot_of(Point{goal->y, goal->x}));
   } else {
-    marked.goals = goals_->cells_in(tile.chunk);
-    marked.stops[1] = either(marked.stops[1], transposed(marked.goals));
+    stops.goals = goals_->cells_in(tile.chunk);
+    columns = transposed(stops.goals);
   }
-  marked.stops[0] = either(marked.stops[0], marked.goals);
-  tile.goals = &marked.goals;
-  tile.stops = marked.stops.data();
+  stops.halts = either(stops.halts, stops.goals);
+  for (const Side heading : all_sides)
+    stops.by_heading[heading] = either(stops.by_heading[heading], crosses_x(heading) ? stops.goals : columns);
+  tile.stops = &stops;
 }
 
 bool JumpTiles::within_bound(Square chunk) const {

@@ -13,13 +13,19 @@ namespace overland::detail {
 
 constexpr bool ascends(Side heading) { return heading == east || heading == south; }
 
-using ScanStops = std::array<BitGrid, 2>;  // by rows, then by columns
+// Where scans must stop though no blocked cell turns them.
+struct ScanStops {
+  std::array<BitGrid, 4>
+      by_heading;  // by rows or by columns, as the scan runs: halts, and where closed edges end it or turn it
+  BitGrid halts;   // goals, and cells that have other moves than scans make
+  BitGrid goals;
+};
+
+inline constexpr ScanStops no_stops{};
 
 struct JumpTile {
   std::array<Lines, 2> lines;  // rows, then columns
-  // Where a scan must stop though nothing turns it: goals, and cells whose moves are not those of a plain grid.
-  const BitGrid* stops;
-  const BitGrid* goals;                 // null if it has none
+  const ScanStops* stops;
   const Ground* irregular;              // a copy of its ground, or null if that is a plain grid's
   std::array<JumpTile*, 4> neighbours;  // null until linked
   Square chunk;
@@ -31,7 +37,10 @@ struct JumpTile {
   };
   std::array<Row, chunk_side> rows;
 
-  [[nodiscard]] bool has_stops() const { return goals != nullptr || irregular != nullptr; }
+  [[nodiscard]] bool has_stops() const { return stops != &no_stops; }
+  [[nodiscard]] bool bars(Point from, Step step) const {
+    return irregular != nullptr && irregular->bars(spot_of(from), step);
+  }
 };
 
 // Scratch for one thread. The goals, and the heuristic, must outlive the search.
@@ -56,7 +65,8 @@ class JumpTiles {
     return tile;
   }
   [[nodiscard]] std::size_t bytes() const {
-    return tiles_.used * sizeof(JumpTile) + grounds_.used * sizeof(ClosedEdges) + index_.bytes();
+    return tiles_.used * sizeof(JumpTile) + grounds_.used * (sizeof(Irregularities) + sizeof(ClosedEdges)) +
+           index_.bytes();
   }
 
  private:
@@ -74,12 +84,15 @@ class JumpTiles {
     std::vector<std::unique_ptr<std::array<Item, slab_size>>> slabs;
     std::size_t used = 0;
   };
-  struct GoalStops {
-    JumpTile* tile;
-    BitGrid goals;
+  struct Irregularities {
+    Ground ground;
     ScanStops stops;
   };
-  static constexpr ScanStops no_stops{};
+  struct GoalStops {
+    JumpTile* tile;
+    const ScanStops* without_goals;
+    ScanStops stops;
+  };
 
   JumpTile& add(const Square& chunk, const Ground& ground);
   void mark_goals(JumpTile& tile);
@@ -95,9 +108,9 @@ class JumpTiles {
   std::tuple<const PageView*, std::uint64_t, ProfileId> copied_from_;
 
   Pool<JumpTile> tiles_;
-  Pool<Ground> grounds_;
+  Pool<Irregularities> grounds_;
   Pool<GoalStops> goal_stops_;
-  JumpTile wall_{{}, no_stops.data(), nullptr, nullptr, {}, {}, true, 0, {}};
+  JumpTile wall_{{}, &no_stops, nullptr, {}, {}, true, 0, {}};
   FlatMap<Square, JumpTile*> index_;
 };
 

@@ -46,7 +46,7 @@ Task<bool> Refiner::Worker::search(SearchContext& context, Cell start, const Goa
   std::size_t corners = 0;
   for (const Ground* ground : grounds_) {
     range.include(ground->range);
-    corners += ground->corners;
+    corners += ground->corners + (ground->closed.empty() || context.moves == Moves::eight ? 0 : jump_corner_limit);
   }
   const bool suits_jumps = range.uniform() && corners < jump_corner_limit * chunks.size();
   if (!suits_jumps && in_order == 0) co_return false;
