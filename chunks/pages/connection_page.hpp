@@ -50,9 +50,9 @@ struct Shortcut {
 
 // Enough of a column's arcs that a heuristic need not miss a good one. A rate is a cost for each cell covered.
 struct Shortcuts {
-  static constexpr std::size_t major_limit = 256;
+  static constexpr std::size_t major_limit = 2048;
   static constexpr std::size_t minor_limit = 32;
-  static constexpr std::size_t stair_limit = 1024;
+  static constexpr std::size_t stair_limit = 4096;
 
   std::vector<Shortcut> major;   // the swiftest of the links that beat walking by far
   std::vector<Shortcut> minor;   // the swiftest of the others that beat it

@@ -84,7 +84,7 @@ void JumpSearch::reach(Cursor place, std::uint64_t cost, std::uint8_t heading, c
   if (plain_goal_) {
     const std::uint64_t dx = std::abs(std::int64_t{place.point.x} - plain_goal_->x);
     const std::uint64_t dy = std::abs(std::int64_t{place.point.y} - plain_goal_->y);
-    estimate = std::max(dx, dy) * straight_length + std::min(dx, dy) * diagonal_extra_;
+    estimate = std::max(dx, dy) * along_estimate_ + std::min(dx, dy) * across_estimate_;
   } else {
     estimate = saturated(cost_to_go_->at(place.cell()) / cell_cost_ * straight_length);
   }
@@ -325,9 +325,13 @@ void JumpSearch::record() const {
 Task<> JumpSearch::find(SearchContext& context, Cell start, const CostToGo& cost_to_go, std::uint8_t cost, Walk& walk) {
   context_ = &context;
   cost_to_go_ = &cost_to_go;
-  plain_goal_ = cost_to_go.rate() == cost ? cost_to_go.plain_goal() : std::nullopt;
+  plain_goal_ = cost_to_go.plain_goal();
   cell_cost_ = cost;
-  diagonal_extra_ = open_distance(context.moves, 1, 1, straight_length, diagonal_length) - straight_length;
+  const auto scaled = [&](std::uint64_t length) {
+    return saturated(cost_to_go.rate() / cost * static_cast<double>(length));
+  };
+  along_estimate_ = scaled(straight_length);
+  across_estimate_ = scaled(open_distance(context.moves, 1, 1, straight_length, diagonal_length) - straight_length);
   // A search that roams may keep the tiles of the last.
   for (const Node& node : tiles_.roams() ? std::span(nodes_) : std::span<Node>()) node.place.tile->rows_with_nodes = 0;
   nodes_.clear();

@@ -59,9 +59,10 @@ class JumpSearch {
 
   SearchContext* context_ = nullptr;
   const CostToGo* cost_to_go_ = nullptr;
-  std::optional<Point> plain_goal_;  // if the estimate is just the length of the way there
+  std::optional<Point> plain_goal_;  // if the estimate follows from the gap to it alone
   std::uint8_t cell_cost_ = 1;
-  std::uint64_t diagonal_extra_ = 0;
+  std::uint64_t along_estimate_ = 0;  // for each cell of the longer axis
+  std::uint64_t across_estimate_ = 0;
   std::uint32_t current_ = 0;  // the node being expanded
   std::int64_t scanned_ = 0;
 

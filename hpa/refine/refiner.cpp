@@ -17,6 +17,8 @@ constexpr std::size_t dear_stretch_chunks = 32;
 constexpr std::size_t junction_reach = 4;
 // Jump Point Search beats the sweeps where chunks have fewer corners than this, on average.
 constexpr std::size_t jump_corner_limit = 64;
+// Every scan stops at the end of a link, from whichever way it comes.
+constexpr std::size_t corners_of_a_link = 8;
 
 }  // namespace
 
@@ -46,7 +48,8 @@ Task<bool> Refiner::Worker::search(SearchContext& context, Cell start, const Goa
   std::size_t corners = 0;
   for (const Ground* ground : grounds_) {
     range.include(ground->range);
-    corners += ground->corners + (ground->closed.empty() || context.moves == Moves::eight ? 0 : jump_corner_limit);
+    corners += ground->corners + corners_of_a_link * std::ranges::count_if(ground->arcs, &Arc::by_link) +
+               (ground->closed.empty() || context.moves == Moves::eight ? 0 : jump_corner_limit);
   }
   const bool suits_jumps = range.uniform() && corners < jump_corner_limit * chunks.size();
   if (!suits_jumps && in_order == 0) co_return false;

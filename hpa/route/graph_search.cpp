@@ -179,10 +179,14 @@ void GraphSearch<Cost>::estimate(const Block& block) {
   Cost* estimate = estimates(block);
   const std::optional<Point>& goal = guide_->plain_goal();
   if (!goal) {
-    points_.clear();
-    for (const Entrance& entrance : block.graph->entrances) {
-      const Point point = point_of(entrance, block.square.column());
-      points_.add(point.x, point.y, no_estimate);
+    const std::int32_t last = side_of(block.square.level) - 1;
+    const Point origin = origin_of(block.square.column());
+    points_.resize(block.side_starts[4]);
+    for (std::size_t node = 0; node < points_.size(); ++node) {
+      const auto [offset, cost_sum, side] = block.graph->entrances[node];
+      const std::array<std::int32_t, 2> place{side < west ? last : 0, offset};
+      points_.xs[node] = origin.x + place[side & 1];
+      points_.ys[node] = origin.y + place[~side & 1];
     }
     guide_->fill(block.square, points_);
     std::transform(points_.values.begin(), points_.values.begin() + block.side_starts[4], estimate, guided_ticks<Cost>);

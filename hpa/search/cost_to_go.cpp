@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -16,6 +17,9 @@ constexpr double diagonal_length = static_cast<double>(fine_diagonal) / fine_str
 constexpr std::ptrdiff_t most_stairs_to_a_layer = 64;
 // So few are settled to the last. Of more, only those that are nearer to a goal than the start is.
 constexpr std::size_t few_shortcuts = 48;
+// Each landmark slows every estimate. Beyond these, the next one's cost caps the estimates instead.
+constexpr std::size_t most_exact_landmarks = 256;
+constexpr std::size_t most_rough_landmarks = 64;
 
 // How much longer than a straight line the heuristic can make a distance, rounded up.
 double greatest_stretch(Heuristic heuristic) {
@@ -65,7 +69,7 @@ void CostToGo::aim_exactly(SearchContext& context, Cell start, const Goals& goal
     has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
     add(context, shortcuts.major, true);
     add(context, shortcuts.minor, true);
-    settle(context, start);
+    settle(context, start, most_exact_landmarks);
   }
   note_if_plain();
 }
@@ -81,7 +85,7 @@ void CostToGo::aim_roughly(SearchContext& context, Cell start, const Goals& goal
     by_layer_ = !goal_is_on_layer && has_few_stairs(shortcuts);
     add(context, shortcuts.major, true);
     if (by_layer_) add(context, shortcuts.stairs, false);
-    settle(context, start);
+    settle(context, start, by_layer_ ? std::numeric_limits<std::size_t>::max() : most_rough_landmarks);
   }
   note_if_plain();
 }
@@ -98,8 +102,8 @@ void CostToGo::add(SearchContext& context, const std::vector<Shortcut>& shortcut
   }
 }
 
-// Dijkstra's algorithm over the shortcuts, backwards from the goals.
-void CostToGo::settle(SearchContext& context, Cell start) {
+// Dijkstra's algorithm over the shortcuts, backwards from the goals, until it has made `most` landmarks.
+void CostToGo::settle(SearchContext& context, Cell start, std::size_t most) {
   const std::span<Floor> floors = std::span(floors_).first(floor_count_);
   std::size_t count = 0;
   for (Floor& floor : floors) {
@@ -107,10 +111,10 @@ void CostToGo::settle(SearchContext& context, Cell start) {
     count += floor.starts.size();
   }
   double from_start = count > few_shortcuts ? walk_to_goal(start) : no_estimate;
-  for (std::size_t left = count; left > 0; --left, --context.work_left) {
+  for (std::size_t left = count, allowed = most; left > 0; --left, --context.work_left) {
     Floor& floor = *std::ranges::min_element(floors, {}, &Floor::least);
     const double rest = floor.least;
-    if (rest >= from_start) {
+    if (rest >= from_start || allowed == 0) {
       ceiling_ = rest;
       return;
     }
@@ -121,6 +125,7 @@ void CostToGo::settle(SearchContext& context, Cell start) {
     floor.arriving.remove(index);
 
     if (Floor& before = floors[floor_of(from.layer)]; rest < at(from)) {
+      --allowed;
       before.landmarks.add(from.x, from.y, rest);
       before.arriving.lower(from.x, from.y, rest, metric_);
       if (&before != &floor) before.least = before.arriving.least();
@@ -169,10 +174,11 @@ double CostToGo::at(Cell cell) const {
 
 void CostToGo::fill(Square square, ValuedPoints& points) const {
   const std::optional<Cell>& goal = goals_->only_cell();
-  for (std::size_t index = 0; index < points.size(); ++index) {
+  std::fill_n(points.values.begin(), points.size(), ceiling_);
+  for (std::size_t index = 0; !goal && index < points.size(); ++index) {
     const Cell cell{static_cast<std::int32_t>(points.xs[index]), static_cast<std::int32_t>(points.ys[index]),
                     square.layer};
-    points.values[index] = goal ? ceiling_ : std::min(ceiling_, walk_to_goal(cell));
+    points.values[index] = std::min(ceiling_, walk_to_goal(cell));
   }
   if (goal && (!by_layer_ || goal->layer == square.layer)) points.lower(goal->x, goal->y, 0, metric_);
   if (floor_of(square.layer) >= floor_count_) return;

@@ -45,7 +45,7 @@ class CostToGo {
 
   void begin(Moves moves, const Goals& goals, double rate, Heuristic heuristic);
   void add(SearchContext& context, const std::vector<Shortcut>& shortcuts, bool only_swift);
-  void settle(SearchContext& context, Cell start);
+  void settle(SearchContext& context, Cell start, std::size_t most);
   void note_if_plain();
   [[nodiscard]] std::size_t floor_of(std::int32_t layer) const {
     return by_layer_ ? static_cast<std::size_t>(layer) : 0;

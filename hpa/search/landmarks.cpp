@@ -63,21 +63,24 @@ HWY_EXPORT(lower_values);
 HWY_EXPORT(least_sum);
 HWY_EXPORT(least_value);
 
-void ValuedPoints::clear() {
-  std::fill_n(values.begin(), size_, no_estimate);
-  std::fill_n(tolls.begin(), size_, no_estimate);
-  size_ = 0;
+void ValuedPoints::resize(std::size_t size) {
+  if (size + padding > xs.size()) {
+    for (std::vector<double>* places : {&xs, &ys}) places->resize(2 * size + padding);
+    for (std::vector<double>* costs : {&values, &tolls}) costs->resize(2 * size + padding, no_estimate);
+  }
+  for (; size_ < size; ++size_) tolls[size_] = 0;
+  size_ = size;
+  std::fill_n(&values[size], padding, no_estimate);
+  std::fill_n(&tolls[size], padding, no_estimate);
 }
 
 void ValuedPoints::add(double x, double y, double value, double toll) {
-  if (size_ + padding > xs.size()) {
-    for (std::vector<double>* places : {&xs, &ys}) places->resize(2 * size_ + padding);
-    for (std::vector<double>* costs : {&values, &tolls}) costs->resize(2 * size_ + padding, no_estimate);
-  }
-  xs[size_] = x;
-  ys[size_] = y;
-  values[size_] = value;
-  tolls[size_++] = toll;
+  const std::size_t index = size_;
+  resize(index + 1);
+  xs[index] = x;
+  ys[index] = y;
+  values[index] = value;
+  tolls[index] = toll;
 }
 
 void ValuedPoints::remove(std::size_t index) {

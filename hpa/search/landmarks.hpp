@@ -26,7 +26,9 @@ class ValuedPoints {
   static constexpr std::size_t padding = 8;
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  void clear();
+  void clear() { resize(0); }
+  // Any that it adds have no place or value yet, and no toll.
+  void resize(std::size_t size);
   void add(double x, double y, double value, double toll = 0);
   // The last takes its place.
   void remove(std::size_t index);

@@ -86,7 +86,7 @@ std::uint64_t hash_of_crowds(Scene scene) {
 }
 
 TEST(Pinned, PathsOfTheHierarchy) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0xE488A028A2F63C26U);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0x7020813703009CA3U);
   EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3DEA374DA155C8B5U);
 }
 
@@ -96,8 +96,8 @@ TEST(Pinned, OptimalPaths) {
 }
 
 TEST(Pinned, CrowdsInLockstep) {
-  EXPECT_EQ(hash_of_crowds(Scene::flat), 0x2B4EC826E6E0FF97U);
-  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xE15469503CCA3007U);
+  EXPECT_EQ(hash_of_crowds(Scene::flat), 0xCE69CCFC177A6955U);
+  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xEA6021B13753E974U);
 }
 
 }  // namespace
