@@ -34,6 +34,18 @@ overland_status overland_edits_stamp(overland_edits* edits, overland_rect rect, 
   return call(__func__, [&] { alone(edits)->stamp(from_c(rect), grid(rect, kinds, count, "kinds")); });
 }
 
+overland_status overland_edits_set_wall(overland_edits* edits, overland_cell cell, overland_edge edge, int32_t closed) {
+  return call(__func__, [&] { alone(edits)->set_wall(from_c(cell), cell_edge(edge), closed != 0); });
+}
+
+overland_status overland_edits_add_seam(overland_edits* edits, const overland_seam* seam) {
+  return call(__func__, [&] { alone(edits)->add_seam(from_c(present(seam, "seam"))); });
+}
+
+overland_status overland_edits_remove_seam(overland_edits* edits, const overland_seam* seam) {
+  return call(__func__, [&] { alone(edits)->remove_seam(from_c(present(seam, "seam"))); });
+}
+
 overland_status overland_edits_place_box(overland_edits* edits, overland_rect box, int32_t kind) {
   return call(__func__, [&] { alone(edits)->place_box(from_c(box), kind_of(kind)); });
 }

@@ -87,6 +87,17 @@ overland_status overland_snapshot_read_costs(const overland_snapshot* snapshot, 
   });
 }
 
+overland_status overland_snapshot_read_walls(const overland_snapshot* snapshot, overland_rect rect, uint8_t* walls,
+                                             size_t capacity) {
+  return call(__func__,
+              [&] { require(shared(snapshot)->read_walls(from_c(rect), grid(rect, walls, capacity, "walls"))); });
+}
+
+overland_status overland_snapshot_seams(const overland_snapshot* snapshot, overland_rect rect, overland_seam* items,
+                                        size_t capacity, size_t* count) {
+  return call(__func__, [&] { write_list(require(shared(snapshot)->seams(from_c(rect))), items, capacity, count); });
+}
+
 overland_status overland_snapshot_position_of(const overland_snapshot* snapshot, overland_cell cell,
                                               overland_position* position) {
   return call(__func__, [&] {

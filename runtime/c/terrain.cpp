@@ -78,6 +78,7 @@ Terrain read_terrain(const overland_terrain* theirs) {
   terrain.placement = {from_c(given.placement.origin), given.placement.cell_size, given.placement.y_up != 0};
   read_list(given.areas, given.area_count, "areas", terrain.areas);
   read_list(given.links, given.link_count, "links", terrain.links);
+  read_list(given.seams, given.seam_count, "seams", terrain.seams);
   for (const overland_kind_info& info : array(given.kinds, given.kind_count, "kinds")) {
     terrain.kinds.push_back({info.kind, info.name != nullptr ? info.name : "", info.cost});
   }
@@ -94,6 +95,7 @@ Terrain read_terrain(const overland_terrain* theirs) {
     refuse("terrain", "has areas, but neither cells nor a read callback");
   }
   if (given.read_heights != nullptr) terrain.read_heights = reader_of_callback(given.read_heights, given.context);
+  if (given.read_walls != nullptr) terrain.read_walls = reader_of_callback(given.read_walls, given.context);
   return terrain;
 }
 

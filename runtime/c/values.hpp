@@ -55,6 +55,16 @@ inline overland_link to_c(const Link& link) {
           .disabled = !link.enabled};
 }
 
+inline CellEdge cell_edge(overland_edge edge) { return enumerated(edge, CellEdge::south, "the edge"); }
+
+inline Seam from_c(const overland_seam& seam) {
+  return {from_c(seam.from), cell_edge(seam.edge), seam.length, seam.to_layer};
+}
+
+inline overland_seam to_c(const Seam& seam) {
+  return {to_c(seam.from), static_cast<overland_edge>(seam.edge), seam.length, seam.to_layer};
+}
+
 inline std::size_t byte_count(std::uint64_t bytes) {
   return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, SIZE_MAX));
 }

@@ -12,9 +12,17 @@ namespace overland::fuzz {
 using detail::Bytes;
 using detail::require;
 
-// Three levels, weighted and uniform chunks, a gap, a link and heights, in few cells.
+// Three levels, weighted and uniform chunks, a gap, a bridge, walls, links and heights, in few cells.
 inline Terrain small_terrain() {
-  Terrain terrain{.areas = {{470, -20, 100, 50}, {1500, 0, 8, 8}}, .links = {{.from = {471, 1}, .to = {1501, 1}}}};
+  Terrain terrain{
+      .areas = {{470, -20, 100, 50}, {1500, 0, 8, 8}, {505, 2, 12, 3, 1}},
+      .links = {{.from = {471, 1}, .to = {1501, 1}}, {.from = {478, 3}, .to = {483, 3}, .two_way = false, .groups = 1}},
+      .seams = {{{504, 2}, CellEdge::east, 3, 1}, {{516, 2, 1}, CellEdge::east, 3, 0}}};
+  terrain.read_walls = [](const Rect& rect, std::span<std::uint8_t> walls) {
+    for (int cell = 0; cell < std::ssize(walls); ++cell)
+      walls[cell] = rect.x + cell % rect.width == 490 && cell % 7 != 0 ? east_wall : 0;
+    return Status{};
+  };
   terrain.read = [](const Rect& rect, std::span<Kind> kinds) {
     for (int cell = 0; cell < std::ssize(kinds); ++cell) {
       const int x = rect.x + cell % rect.width;
@@ -41,7 +49,7 @@ inline Bytes forged(std::string_view name, const Bytes& record, std::span<const 
 inline void use(World& world) {
   Pathfinder finder(world);
   Path path;
-  for (const Cell goal : {Cell{565, 25}, Cell{475, 20}, Cell{510, -3}, Cell{1505, 5}}) {
+  for (const Cell goal : {Cell{565, 25}, Cell{475, 20}, Cell{510, -3}, Cell{1505, 5}, Cell{510, 3, 1}}) {
     for (const Algorithm algorithm : {Algorithm::optimal, Algorithm::hierarchy})
       finder.find({.start = {472, -18}, .goal = goal, .algorithm = algorithm, .smooth = goal.y < 0}, path);
   }

@@ -22,6 +22,8 @@ Bytes true_save() {
   edits.place_disc({520, 8}, 4, 2);
   edits.place_polygon(std::array<Vec2, 3>{{{490, -10}, {499, -8}, {493, 2}}});
   edits.enable(LinkId{1}, false);
+  edits.set_wall({495, 5}, CellEdge::south);
+  edits.remove_seam({{504, 2}, CellEdge::east, 1, 1});
   edits.add_link({.from = {473, -17}, .to = {1502, 2}});
   require(world.commit(edits));
   return require(world.save_to_memory());

@@ -54,6 +54,25 @@ void scatter_obstacles(World& world, std::mt19937& random) {
   check(world.commit(edits));
 }
 
+// Fences, links, and an upper floor that seams lead to.
+void furnish(World& world, std::mt19937& random) {
+  const Rect bounds = world.snapshot().info().bounds;
+  const Rect inner{bounds.x, bounds.y, bounds.width - 32, bounds.height - 32};
+  Edits edits;
+  for (int i = 0; i < 40; ++i) {
+    const Cell cell = random_cell(inner, random);
+    edits.add_link({.from = cell,
+                    .to = random_cell(i % 4 == 0 ? bounds : Rect{cell.x, cell.y, 9, 9}, random),
+                    .cost = 2.5,
+                    .two_way = i % 3 == 0});
+    for (int y = 0; y < 30; ++y) edits.set_wall({cell.x + 12, cell.y + y}, CellEdge::east);
+    edits.add_terrain({cell.x + 1, cell.y, 24, 4, 1}, std::vector<Kind>(96, 1));
+    edits.add_seam({cell, CellEdge::east, 4, 1});
+    edits.add_seam({{cell.x + 24, cell.y, 1}, CellEdge::east, 4, 0});
+  }
+  check(world.commit(edits));
+}
+
 void print_crowd(const World& world, std::mt19937& random) {
   const Rect bounds = world.snapshot().info().bounds;
   const Rect square{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, 48, 48};
@@ -84,6 +103,9 @@ int main(int argc, char** argv) {
     std::mt19937 random(1);
     print_paths(*world, random);
     scatter_obstacles(*world, random);
+    print_paths(*world, random);
+    print_crowd(*world, random);
+    furnish(*world, random);
     print_paths(*world, random);
     print_crowd(*world, random);
   }

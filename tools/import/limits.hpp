@@ -23,6 +23,6 @@ inline constexpr std::int64_t mesh_columns = 1 << 24;
 inline constexpr std::int64_t mesh_spans = (1 << 24) - 1;  // Recast indexes them in 24 bits.
 inline constexpr std::int64_t mesh_work = 1 << 27;         // Columns under each triangle, summed.
 inline constexpr std::int64_t mesh_floors = 62;            // Above one another; Recast links no more.
-inline constexpr std::int64_t mesh_links = 1 << 20;
+inline constexpr std::int64_t mesh_seam_edges = 1 << 20;
 
 }  // namespace overland::tools::limits

@@ -2,6 +2,7 @@
 #include "tools/picture/overlays.hpp"
 
 #include "runtime/inspect/inspect.hpp"
+#include "tools/picture/edges.hpp"
 #include "tools/picture/entrances.hpp"
 
 namespace overland::tools {
@@ -51,6 +52,19 @@ void Overlays::entrances(ProfileId profile) {
     if (!middles.empty())
       add_key({Key::Shape::dot, level_colour(level), "level " + std::to_string(level) + " entrances"});
   }
+}
+
+void Overlays::edges() {
+  if (viewport_.scale < least_scale_for_edges) return;
+  const double radius = std::clamp(viewport_.scale / 10, 0.5, 4.0);
+  const auto paint = [&](const std::vector<EdgeRun>& runs, const Key& key) {
+    for (const auto& [from, to] : runs) bitmap_.cover_line(viewport_.pixel_of(from), viewport_.pixel_of(to), radius);
+    bitmap_.paint(key.colour);
+    if (!runs.empty()) add_key(key);
+  };
+  const EdgeRuns runs = edges_in(snapshot_, viewport_.area);
+  paint(runs.seams, {Key::Shape::line, colours::seam, "seams"});
+  paint(runs.walls, {Key::Shape::line, colours::thin_wall, "thin walls"});
 }
 
 void Overlays::links() {
@@ -119,11 +133,36 @@ void Overlays::cover_path(const Path& path, double radius, bool on_this_layer) {
   for (std::size_t index = 0; index + 1 < points.size(); ++index) {
     const bool is_link = !links_ahead.empty() && links_ahead.front().point == index;
     if (is_link) links_ahead = links_ahead.subspan(1);
-    if ((shows(points[index]) || shows(points[index + 1])) != on_this_layer) continue;
     const Vec2 from = viewport_.centre_of(points[index]);
     const Vec2 to = viewport_.centre_of(points[index + 1]);
-    is_link ? bitmap_.cover_dashes(from, to, pen_) : bitmap_.cover_line(from, to, radius);
+    const bool starts_here = shows(points[index]);
+    if (!is_link && starts_here != shows(points[index + 1])) {
+      const Vec2 seam =
+          starts_here ? seam_between(points[index], points[index + 1]) : seam_between(points[index + 1], points[index]);
+      bitmap_.cover_line(starts_here == on_this_layer ? from : to, viewport_.pixel_of(seam), radius);
+    } else if ((starts_here || shows(points[index + 1])) == on_this_layer) {
+      is_link ? bitmap_.cover_dashes(from, to, pen_) : bitmap_.cover_line(from, to, radius);
+    }
   }
+}
+
+// Where the line from a cell of this layer first leaves it.
+Vec2 Overlays::seam_between(Cell here, Cell there) const {
+  const Vec2 from{here.x + 0.5, here.y + 0.5};
+  const Vec2 way = point_at(there.x - here.x, there.y - here.y);
+  const Rect box{std::min(here.x, there.x), std::min(here.y, there.y), std::abs(there.x - here.x) + 1,
+                 std::abs(there.y - here.y) + 1, here.layer};
+  double first = 1;
+  for (const EdgeRun& run : edges_in(snapshot_, box).seams) {
+    const bool upright = run.from.x == run.to.x;
+    const auto across = upright ? &Vec2::x : &Vec2::y;
+    const auto along = upright ? &Vec2::y : &Vec2::x;
+    if (way.*across == 0) continue;
+    const double share = (run.from.*across - from.*across) / way.*across;
+    const double met = from.*along + share * way.*along;
+    if (share > 0 && met >= run.from.*along && met <= run.to.*along) first = std::min(first, share);
+  }
+  return {from.x + first * way.x, from.y + first * way.y};
 }
 
 void Overlays::marker(Cell cell, const Key& key) {

@@ -39,6 +39,8 @@ class Overlays {
   void chunks();
   void entrances(ProfileId profile);
 
+  // Thin walls and seams, if a cell is large enough to have edges.
+  void edges();
   void links();
   void trace(const Trace& trace);
   void route(const Route& route);
@@ -50,6 +52,7 @@ class Overlays {
   void cover_rect(const Rect& rect);
   void paint_cells(const std::vector<Cell>& cells, const Key& key);
   void cover_path(const Path& path, double radius, bool on_this_layer);
+  [[nodiscard]] Vec2 seam_between(Cell here, Cell there) const;
   void marker(Cell cell, const Key& key);
   void add_key(const Key& key);
 

@@ -71,6 +71,7 @@ Bitmap draw_background(World& world, const Viewport& viewport, const PictureOpti
   const Snapshot snapshot = world.snapshot();
   Overlays overlays(bitmap, viewport, snapshot, legend);
   if (options.chunks) overlays.chunks();
+  overlays.edges();
   if (options.entrances) overlays.entrances(options.profile);
   if (options.links) overlays.links();
   return bitmap;

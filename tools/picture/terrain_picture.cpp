@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/inspect/inspect.hpp"
+#include "tools/picture/edges.hpp"
 
 namespace overland::tools {
 namespace {
@@ -50,6 +51,7 @@ class TerrainPainter {
         colours_(kind_colours(snapshot.info())),
         cell_size_(snapshot.info().placement.cell_size),
         layer_(viewport.area.layer),
+        shades_walls_(viewport.scale < least_scale_for_edges),
         per_pixel_(viewport.scale == std::floor(viewport.scale) ? 1
                    : viewport.scale >= 0.5                      ? 2
                                                                 : 3),
@@ -107,6 +109,7 @@ class TerrainPainter {
     const int down = y & (page_side - 1);
     const int index = down * page_side + across;
     if (!page.present[index]) return gap_colour;
+    if (shades_walls_ && detail::walls_at(page, index) != 0) return colours::thin_wall;
     const Colour flat = colours_[page.kinds[index]];
     if (page.heights.empty() || page.kinds[index] == 0) return flat;
     // Lit from the top left.
@@ -119,6 +122,7 @@ class TerrainPainter {
   KindColours colours_;
   double cell_size_;
   std::int32_t layer_;
+  bool shades_walls_;
   int per_pixel_;
   std::vector<std::int32_t> columns_;
   std::vector<std::int32_t> rows_;

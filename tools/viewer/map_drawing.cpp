@@ -90,6 +90,12 @@ void draw_grid(const Pen& pen, int levels) {
   }
 }
 
+void draw_edges(const Pen& pen, const EdgeRuns& runs) {
+  const auto width = static_cast<float>(std::clamp(pen.scale() / 5, 1.0, 6.0));
+  for (const auto& [from, to] : limited(runs.seams)) pen.line(from, to, colours::seam, width);
+  for (const auto& [from, to] : limited(runs.walls)) pen.line(from, to, colours::thin_wall, width);
+}
+
 void draw_resident(const Pen& pen, const std::vector<PageMark>& pages) {
   for (const auto& [rect, level] : limited(pages)) {
     const Colour colour = level_colour(level);
@@ -202,6 +208,7 @@ void draw_map(const Scene& scene) {
   }
   if (scene.resident.answer()) draw_resident(pen, *scene.resident.answer());
   if (controls.shows(Overlay::chunks)) draw_grid(pen, scene.info().levels);
+  if (scene.edges.answer()) draw_edges(pen, *scene.edges.answer());
   if (scene.flow.answer()) draw_flow(pen, *scene.flow.answer());
   if (scene.entrances.answer()) draw_entrances(pen, *scene.entrances.answer(), controls.entrance_levels);
   draw_repairs(pen, scene.repairs);

@@ -89,7 +89,8 @@ Colour mean_colour(const TerrainPage& page, const KindColours& colours, const Re
       const std::size_t index = index_in_page({square.x + x, square.y + y});
       ++samples;
       if (!page.present[index]) continue;
-      const Colour colour = colours[page.kinds[index]];
+      const bool shows_wall = square.width > 1 && walls_at(page, index) != 0;
+      const Colour colour = shows_wall ? colours::thin_wall : colours[page.kinds[index]];
       sums = {sums[0] + colour.red, sums[1] + colour.green, sums[2] + colour.blue};
       ++present;
     }

@@ -89,6 +89,8 @@ void Scene::update_route() {
 
 void Scene::update_overlays() {
   const ViewQuestion view{snapshot.version(), camera.visible(controls.layer), camera.scale(), controls.profile};
+  edges.update(only_if(view.scale >= least_scale_for_edges, view),
+               [on = snapshot](const auto& asked, const auto& /*stop*/) { return edges_in(on, asked.area); });
   entrances.update(only_if(controls.shows(Overlay::entrances), view),
                    [on = snapshot](const auto& asked, const auto& /*stop*/) { return visible_entrances(on, asked); });
 
@@ -113,7 +115,7 @@ void Scene::update_overlays() {
 
 bool Scene::busy() const {
   return editor.busy() || terrain.busy() || regions.busy() || clearance.busy() || trace.busy() || route.busy() ||
-         entrances.busy() || flow.busy() || resident.busy() || hovered.busy();
+         edges.busy() || entrances.busy() || flow.busy() || resident.busy() || hovered.busy();
 }
 
 bool Scene::animated() const {
@@ -124,7 +126,7 @@ std::vector<std::string> Scene::errors() const {
   std::vector<std::string> messages;
   for (const std::string* message :
        {&editor.error(), &herd.error(), &terrain.error(), &regions.error(), &clearance.error(), &trace.error(),
-        &route.error(), &entrances.error(), &flow.error(), &resident.error(), &hovered.error()}) {
+        &route.error(), &edges.error(), &entrances.error(), &flow.error(), &resident.error(), &hovered.error()}) {
     if (!message->empty() && std::ranges::find(messages, *message) == messages.end()) messages.push_back(*message);
   }
   return messages;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/inspect/inspect.hpp"
+#include "tools/picture/edges.hpp"
 #include "tools/viewer/camera.hpp"
 #include "tools/viewer/controls.hpp"
 #include "tools/viewer/editor.hpp"
@@ -55,6 +56,7 @@ class Scene {
   std::deque<RecentRepair> repairs;  // those that still glow, or else the last; the newest last
 
   Inquiry<RouteQuestion, Route> route;
+  Inquiry<ViewQuestion, EdgeRuns> edges;
   Inquiry<ViewQuestion, std::vector<EntranceMark>> entrances;
   Inquiry<std::pair<Cell, ViewQuestion>, std::vector<FlowArrow>> flow;
   Inquiry<std::pair<std::uint64_t, ViewQuestion>, std::vector<PageMark>> resident;

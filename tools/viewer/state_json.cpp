@@ -33,6 +33,8 @@ std::string state_json(const Scene& scene) {
   json.field("terrain_tiles", scene.terrain.size()).field("region_tiles", scene.regions.size());
   json.field("trace_tiles", scene.trace.size()).field("clearance_tiles", scene.clearance.size());
   json.field("entrances", count_of(scene.entrances.answer())).field("arrows", count_of(scene.flow.answer()));
+  if (const std::optional<EdgeRuns>& edges = scene.edges.answer())
+    json.field("thin_walls", edges->walls.size()).field("seams", edges->seams.size());
   json.field("resident_pages", count_of(scene.resident.answer()));
   json.field("agents", scene.herd.agents().size()).field("arrived", scene.herd.count(AgentState::arrived));
   json.key("errors").begin_array();

@@ -21,7 +21,7 @@ using namespace detail;
 
 std::vector<std::pair<PageKey, Page>> pages_of(const Terrain& terrain) {
   const Snapshot snapshot = require(World::create(terrain, {.threads = {.count = 1}})).snapshot();
-  const Coverage coverage(terrain.areas);
+  const Coverage coverage(terrain.areas, !terrain.links.empty());
   std::vector<PageKey> stages = coverage.graph_stages(ProfileId::standard);
   stages.push_back(terrain_key(0, {}));
   std::vector<std::pair<PageKey, Page>> pages;
@@ -59,6 +59,53 @@ TEST(PageCodec, GivesBackEveryPage) {
   for (const PageKey& key :
        {terrain_key(0, {}), chunks_key({}, {}), cluster_key({}, {0, 0, Level::page}), root_key({})})
     EXPECT_TRUE(*unseal_page(codec, key, seal_page(codec, key, blank_page(key.type)), "test") == blank_page(key.type));
+}
+
+std::vector<std::pair<PageKey, Page>> furnished_pages(int seed) {
+  Random random(seed);
+  Grid grid = random_grid(random, all_styles[seed % all_styles.size()], {-100, -20, 300, 150}, 2);
+  add_random_links(random, grid, 60);
+  add_random_walls(random, grid, 20);
+  add_random_seams(random, grid, 20);
+  auto pages = pages_of(grid.terrain());
+  LinkPage list;
+  for (const Link& link : grid.links) list.links.emplace_back(LinkId{list.links.size() + 1}, link);
+  pages.emplace_back(link_list_key({}), list);
+  return pages;
+}
+
+TEST(PageCodec, GivesBackWallsSeamsAndLinks) {
+  const RecordCodec codec;
+  for (const int seed : seeds(6)) {
+    for (const auto& [key, page] : furnished_pages(seed))
+      ASSERT_TRUE(*unseal_page(codec, key, seal_page(codec, key, page), "test") == page) << name_of(key);
+  }
+}
+
+TEST(PageCodec, RefusesArcsThatCannotBe) {
+  const auto pages = furnished_pages(1);
+  // Of the first page of that type which the function can spoil.
+  const auto refusal = [&]<class Type>(bool (*spoil)(Type&)) {
+    for (auto [key, page] : pages) {
+      if (!std::holds_alternative<Type>(page) || !spoil(std::get<Type>(page))) continue;
+      Writer out;
+      write_page(out, page);
+      return refusal_of(key, out.bytes());
+    }
+    return std::string("no such page");
+  };
+  EXPECT_EQ(
+      refusal(+[](ClusterPage& page) { return !page.graph.portals.empty() && (page.graph.portals[0].x += 4096); }),
+      "a portal is outside its square");
+  EXPECT_EQ(
+      refusal(+[](ClusterPage& page) { return !page.graph.arcs.empty() && (page.graph.arcs.back().portal = 9999); }),
+      "an arc of a portal is impossible");
+  EXPECT_EQ(refusal(+[](ConnectionPage& page) { return !page.edges.empty() && (page.edges[0].to = 9999); }),
+            "a connection is out of range");
+  EXPECT_EQ(refusal(+[](ConnectionPage& page) { return (page.shortcuts.least_rate = -1) < 0; }),
+            "a rate is out of range");
+  EXPECT_EQ(refusal(+[](LinkPage& page) { return (page.links[0].first = LinkId{2}) != LinkId::none; }),
+            "its links are out of order");
 }
 
 TEST(PageCodec, GivesBackAClusterWithTooManyEntrancesForAMatrix) {

@@ -14,7 +14,7 @@ namespace {
 
 static_assert(algorithm_version == 2, "pin the answers of the new version");
 
-enum class Scene { flat, linked };
+enum class Scene { flat, linked, furnished };
 
 struct Hash {
   void add(std::int64_t word) { value = (std::rotl(value, 23) ^ static_cast<std::uint64_t>(word)) * 0x100000001B3; }
@@ -30,6 +30,7 @@ Grid grid_of(Scene scene, Random& random, int index, int side) {
   grid.moves = all_moves[index / 2 % 3];
   grid.profiles = {{.name = "large", .size = 2}};
   if (scene == Scene::linked) add_random_links(random, grid, 40);
+  if (scene == Scene::furnished) furnish(random, grid);
   return grid;
 }
 
@@ -88,16 +89,19 @@ std::uint64_t hash_of_crowds(Scene scene) {
 TEST(Pinned, PathsOfTheHierarchy) {
   EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0x7020813703009CA3U);
   EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3DEA374DA155C8B5U);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0xD34CD02921713767U);
 }
 
 TEST(Pinned, OptimalPaths) {
   EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0xE7F75CBE208A46EFU);
   EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x7A41588CE51E3538U);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::optimal, 200), 0xE411712CF203F82FU);
 }
 
 TEST(Pinned, CrowdsInLockstep) {
   EXPECT_EQ(hash_of_crowds(Scene::flat), 0xCE69CCFC177A6955U);
   EXPECT_EQ(hash_of_crowds(Scene::linked), 0xEA6021B13753E974U);
+  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0xF364F83D886B4538U);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-# Programs written against release 1.0. Every 1.x must compile and pass them unchanged: add a file, never edit one.
+# Programs written against each release. Every later 1.x must compile and pass them unchanged: add a file, never edit one.
 # This folder is part of the tests, and also a project of its own that uses an installed package or OVERLAND_GIT_URL.
 cmake_minimum_required(VERSION 3.21)
 project(overland_api_compatibility LANGUAGES C CXX)
@@ -22,7 +22,13 @@ target_link_libraries(api-1.0-c PRIVATE overland::c)
 add_executable(api-1.0-c-in-cpp-library api_1_0.c)
 target_link_libraries(api-1.0-c-in-cpp-library PRIVATE overland::overland)
 
-foreach(program IN ITEMS api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library)
+add_executable(api-edges-cpp api_edges.cpp)
+target_link_libraries(api-edges-cpp PRIVATE overland::overland)
+
+add_executable(api-edges-c api_edges.c)
+target_link_libraries(api-edges-c PRIVATE overland::c)
+
+foreach(program IN ITEMS api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library api-edges-cpp api-edges-c)
   set_target_properties(${program} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   target_compile_options(${program} PRIVATE -O0 -Wall -Wextra -Wpedantic -Werror)
   add_test(NAME Compatibility.${program} COMMAND ${program} ${CMAKE_CURRENT_BINARY_DIR}/${program})

@@ -124,6 +124,26 @@ static class Tests {
     Equal(new LinkUse { Point = 0, Link = id, Tag = 77 }, paths[0].Links.Single());
   }
 
+  public static void ClosesAWayAndBridgesIt() {
+    var world = Ring();
+    Commit(world, edits => edits.SetWall(Gap, CellEdge.East));
+    Equal(15.0, CostIn(world));
+    var walls = new Walls[2];
+    world.Snapshot().ReadWalls(new CellRect(4, 0, 2, 1), walls);
+    Equal("None East", string.Join(" ", walls));
+
+    var up = new Seam(new Cell(4, 0), CellEdge.East, 1, 1);
+    Commit(world, edits => {
+      edits.AddTerrain(new CellRect(5, 0, 2, 1, 1), new byte[] { 1, 1 });
+      edits.AddSeam(up);
+      edits.AddSeam(new Seam(new Cell(6, 0, 1), CellEdge.East, 1, 0));
+    });
+    Equal(11.0, CostIn(world));
+    Equal(up, world.Snapshot().Seams(Area).Single());
+    Commit(world, edits => edits.Remove(up));
+    Equal(15.0, CostIn(world));
+  }
+
   public static void AnswersOtherQuestions() {
     var finder = new Pathfinder(Ring());
     Equal(true, finder.Reachable(Start, Goal));

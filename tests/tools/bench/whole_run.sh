@@ -44,3 +44,8 @@ has out 'JPS does not apply to weighted terrain'
 has out '| 5 of 5 |'
 exits 0 "${small[@]}" --grow-to 256 --growth-only --json r.json
 [ "$(grep -o '"baked_earlier":[a-z]*' r.json | cut -d: -f2 | xargs)" = 'true true false' ] || fail "worlds were not reused"
+
+# A map too small for many links still gets its floors.
+exits 0 "maps/deep/$name.map" --furnished --queries 3 --json r.json
+has out '| 32 floors, by links |'
+has r.json '"name":"100 teleporters","queries":3'

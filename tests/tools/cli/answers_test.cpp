@@ -140,6 +140,11 @@ TEST_F(Answers, ABadLineGetsAnErrorAndTheRunGoesOn) {
       {"fill 1 0 2147483647 1 1", "leaves the world"},
       {"fill 0 0 4294967297 1 1", "leaves the world"},
       {"fill 0,0,1 1 1 1", "no layer 1"},
+      {"wall 0 0 west", "\"west\""},
+      {"wall 0 0 east shut", "\"shut\""},
+      {"wall 12 0 east", "leaves the world"},
+      {"seam 0 0 east 1 1", "no layer 1"},
+      {"seam 0 0 east 0 1", "16,384"},
       {"commit now", "\"now\""},
       {"save", "--save"},
       {"path 0 0 11 0" + std::string(100'000, ' ') + "optimal", "longer than"},
@@ -190,6 +195,21 @@ TEST_F(Answers, ASaveHoldsCommittedEditsAndFoldsIntoANewWorld) {
   expect_refusal("run folded.world --save ring.save", "--replay");
   EXPECT_EQ(ask_one("folded.world --save ring.save --replay", "path 0 0 11 0").at("cost"), 15);
   EXPECT_EQ(ask_one("ring.world --save absent/ring.save", "save").at("status"), "error");
+}
+
+TEST_F(Answers, WallsAndSeamsAreStagedSavedAndFolded) {
+  write_world("lane.world", draw("S....G|##22##"));
+  const auto cost_after = [](const std::string& edits) {
+    return ask("lane.world --save lane.save", edits + "\ncommit\nsave\npath 0 0 5 0").back().value("cost", -1);
+  };
+  EXPECT_EQ(cost_after("wall 2 0 east"), -1);
+  EXPECT_EQ(cost_after("seam 1 0 east 1 1\nseam 3,0,1 east 1 0"), 7);
+  succeed("fold lane.world --save lane.save -o folded.world");
+  EXPECT_EQ(ask_one("folded.world", "path 0 0 5 0").at("points"),
+            json::parse("[[0,0,0],[1,0,0],[2,0,1],[3,0,1],[4,0,0],[5,0,0]]"));
+  EXPECT_EQ(ask_one("folded.world", "reach 2 0 3 0").at("reachable"), false);
+  EXPECT_EQ(cost_after("seam 1 0 east 1 1 remove\nseam 3,0,1 east 1 0 remove"), -1);
+  EXPECT_EQ(cost_after("WALL 2 0 East open"), 5);
 }
 
 TEST_F(Answers, GoalsAreThoseOfGames) {

@@ -87,6 +87,35 @@ TEST_F(Pictures, ShowOverlaysOnlyWhenAsked) {
   }
 }
 
+TEST_F(Pictures, ShowThinWallsAndSeamsOnTheirEdges) {
+  Grid grid({-4, -4, 8, 8}, 1, 2);
+  grid.set_wall({-1, -2}, CellEdge::east, true);
+  grid.set_wall({2, 1}, CellEdge::south, true);
+  grid.add_seam({{-3, 1, 0}, CellEdge::east, 2, 1});
+  write_world("yard.world", grid);
+  for (const int layer : {0, 1}) {
+    succeed("draw yard.world --image-size 512 -o yard.png --layer " + std::to_string(layer));
+    const Bitmap picture = read_png("yard.png");
+    // A caption and a margin surround the map.
+    int corner = 0;
+    while (picture.at(corner % picture.width(), corner / picture.width()) != plain[1]) ++corner;
+    const auto at = [&](double x, double y) {
+      return picture.at(corner % picture.width() + int(64 * (x + 4)), corner / picture.width() + int(64 * (y + 4)));
+    };
+    for (const Colour wall : {at(0, -1.5), at(2.5, 2)})
+      EXPECT_TRUE(wall == (layer == 0 ? colours::thin_wall : plain[1]));
+    for (const Colour seam : {at(-2, 1.5), at(-2, 2.5)}) EXPECT_TRUE(seam == colours::seam);
+    for (const Colour ground : {at(-0.5, -1.5), at(0, -0.5), at(-2, 3.5)}) EXPECT_TRUE(ground == plain[1]);
+  }
+}
+
+TEST(Picture, ShowsAThinWallFromAfar) {
+  Grid grid({0, 0, 300, 300}, 1);
+  for (int x = 0; x < 300; ++x) grid.set_wall({x, 130}, CellEdge::south, true);
+  World world = world_of(grid);
+  EXPECT_EQ(count_of(tools::draw_terrain(world, tools::Viewport::fitting(grid.area, 150)), plain[1]), 150 * 149);
+}
+
 TEST_F(Pictures, CompareGivesEachAlgorithmAMapAndEachProfileAColour) {
   Grid grid = draw("S.999.G/......./.......");
   grid.profiles.push_back({.name = "boat", .costs = {{9, 1}}});

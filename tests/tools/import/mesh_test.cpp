@@ -27,7 +27,7 @@ test::Grid grid_of(const Terrain& terrain) {
       ++index;
     }
   }
-  grid.links = terrain.links;
+  for (const Seam& seam : terrain.seams) grid.add_seam(seam);
   return grid;
 }
 
@@ -43,7 +43,8 @@ TEST_F(Importing, StairsJoinTwoFloorsAlongOneSeam) {
   EXPECT_NEAR(height_at(house, {8, 26, 1}), 3, 1e-5);
   const double upstairs = test::Oracle(grid_of(house)).distance({8, 26, 0}, {8, 26, 1});
   EXPECT_TRUE(upstairs > 60 && upstairs < 100) << upstairs;
-  EXPECT_TRUE(!house.links.empty() && house.links.size() <= 10) << house.links.size();
+  EXPECT_TRUE(house.links.empty());
+  EXPECT_TRUE(!house.seams.empty() && house.seams.size() <= 10) << house.seams.size();
   const Terrain unclimbable = import_terrain(OVERLAND_DATA "/house.obj", {.mesh = {.step_height = 0.2}});
   EXPECT_FALSE(connects(unclimbable, {8, 26, 0}, {8, 26, 1}));
 }
@@ -74,7 +75,7 @@ TEST_F(Importing, SmallRegionsAreDropped) {
             "1 1 1 0 0 1");
 }
 
-TEST_F(Importing, NoStepOnALayerOrLinkIsHigherThanTheAgentCanClimb) {
+TEST_F(Importing, NoStepOnALayerOrOverASeamIsHigherThanTheAgentCanClimb) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     std::mt19937 random(seed);
     std::string mesh = slab(0, 0, 20, 20, 0);
@@ -85,7 +86,9 @@ TEST_F(Importing, NoStepOnALayerOrLinkIsHigherThanTheAgentCanClimb) {
     }
     const Terrain terrain = import_terrain(write("a.obj", mesh), {.cell_size = 0.5, .mesh = {.agent_radius = 0}});
     const test::Grid grid = grid_of(terrain);
-    std::vector<Link> steps = terrain.links;
+    std::vector<Link> steps;
+    for (const auto& [from, edge, length, layer] : terrain.seams)
+      steps.push_back({from, {from.x + (edge == CellEdge::east), from.y + (edge == CellEdge::south), layer}});
     ASSERT_FALSE(steps.empty()) << seed;
     for (std::size_t index = 0; index < grid.kinds.size(); ++index) {
       const Cell cell = grid.cell_at(index);

@@ -86,6 +86,13 @@ xdotool key l
 click 3 38 8
 await is goal '[38,8,1]'
 is status found || fail "no route up the stairs"
+await above seams 0
+close_viewer
+
+echo "a thin wall"
+{ seq -f 'wall %g 19 south' 40 80; echo commit; echo save; } | "$overland" run wall.world --save fence.save >/dev/null
+open_viewer wall.world --save fence.save
+await is thin_walls 1
 close_viewer
 
 echo "refusals"

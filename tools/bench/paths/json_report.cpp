@@ -53,6 +53,20 @@ void write(JsonWriter& json, const GrowthResult& world) {
   json.end_object();
 }
 
+void write(JsonWriter& json, const FurnishedMap& map) {
+  json.field("name", map.name).key("scenes").begin_array();
+  for (const FurnishedResult& scene : map.scenes) {
+    json.begin_object()
+        .field("name", scene.name)
+        .field("queries", scene.queries)
+        .field("bare_micros", scene.bare_micros);
+    json.field("full_micros", scene.full_micros).field("first_stretch_micros", scene.first_stretch_micros);
+    json.field("rated", scene.rated).field("mean_excess_percent", scene.excess.mean);
+    json.field("worst_excess_percent", scene.excess.worst).end_object();
+  }
+  json.end_array();
+}
+
 template <class Item>
 void write_list(JsonWriter& json, std::string_view name, const std::vector<Item>& items) {
   json.key(name).begin_array();
@@ -71,6 +85,7 @@ std::string json_report(const Results& results) {
   write_list(json, "maps", results.maps);
   write_list(json, "skipped", results.skipped);
   write_list(json, "growth", results.growth);
+  write_list(json, "furnished", results.furnished);
   return std::string(json.end_object().text()) + "\n";
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/inspect/inspect.hpp"
 #include "tools/bench/paths/comparison.hpp"
+#include "tools/bench/paths/furnishing.hpp"
 #include "tools/bench/paths/growth.hpp"
 #include "tools/bench/paths/reports.hpp"
 #include "tools/cli/options/map_source.hpp"
@@ -82,6 +83,7 @@ class BenchCommand final : public Command {
     options.number("--side", "CELLS", "Of generated maps, and of the smallest continent (default 1024)", side_,
                    least_side, greatest_side);
     options.number("--detour-tile", "CELLS", "The side of a navmesh tile (default 64)", detour_tile_side_, 8, 1024);
+    options.flag("--furnished", "Measure what links, thin walls and floors cost, instead of the peers", furnished_);
     options.file("--json", "FILE", "Write every figure as JSON", json_file_);
     options.file("--plot", "FILE", "Write a plot as SVG", plot_file_);
 
@@ -142,12 +144,16 @@ class BenchCommand final : public Command {
 
   Results measure(std::span<const BenchMap> maps, const InterruptGuard& guard, std::ostream& progress) const {
     const ScratchFolder scratch;
-    Results results{size_.seed, growth_.budget_bytes, {}, {}, {}};
+    Results results{size_.seed, growth_.budget_bytes, {}, {}, {}, {}};
     for (const BenchMap& map : maps) {
       if (guard.interrupted()) break;
       progress << plain_text(map.name) << std::endl;
       try {
-        results.maps.push_back(compare_methods(map, size_, detour_tile_side_, scratch.path() / "map.world"));
+        if (furnished_) {
+          results.furnished.push_back(measure_furnishings(map, size_));
+        } else {
+          results.maps.push_back(compare_methods(map, size_, detour_tile_side_, scratch.path() / "map.world"));
+        }
       } catch (const detail::Failure& failure) {
         results.skipped.push_back({map.name, failure.what()});
       }
@@ -176,6 +182,7 @@ class BenchCommand final : public Command {
   fs::path plot_file_;
   std::int32_t largest_side_ = 0;
   bool growth_only_ = false;
+  bool furnished_ = false;
   GrowthSetup growth_;
 };
 

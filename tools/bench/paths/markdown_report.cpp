@@ -156,10 +156,26 @@ std::string growth_tables(const Results& results) {
          table("The same queries from cold, under a budget of " + bytes_text(results.budget_bytes), budget);
 }
 
+std::string furnished_tables(const Results& results) {
+  std::string text;
+  for (const FurnishedMap& map : results.furnished) {
+    std::vector<Row> rows{
+        {"with", "full path", "times the bare map's", "first stretch", "excess in percent: mean / worst", "of paths"}};
+    for (const FurnishedResult& scene : map.scenes) {
+      rows.push_back({scene.name, time_text(scene.full_micros), fixed_text(scene.full_micros / scene.bare_micros, 2),
+                      time_text(scene.first_stretch_micros),
+                      both(fixed_text(scene.excess.mean, 2), fixed_text(scene.excess.worst, 2)),
+                      count_text(scene.rated)});
+    }
+    text += table(escaped(map.name) + ", furnished", rows);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string markdown_report(const Results& results) {
-  return (results.maps.empty() ? "" : comparison_tables(results)) + omissions(results) +
+  return (results.maps.empty() ? "" : comparison_tables(results)) + furnished_tables(results) + omissions(results) +
          (results.growth.empty() ? "" : growth_tables(results));
 }
 

@@ -103,12 +103,29 @@ struct GrowthResult {
   }
 };
 
+// One way to furnish a map. Times are means, in microseconds.
+struct FurnishedResult {
+  std::string name;
+  std::size_t queries = 0;
+  double bare_micros = 0;  // of the same trips on the bare map
+  double full_micros = 0;
+  double first_stretch_micros = 0;
+  std::size_t rated = 0;  // the queries that were compared with an exact search
+  Excess excess{};
+};
+
+struct FurnishedMap {
+  std::string name;
+  std::vector<FurnishedResult> scenes;
+};
+
 struct Results {
   std::uint64_t seed = 0;
   std::size_t budget_bytes = 0;
   std::vector<MapResult> maps;
   std::vector<SkippedMap> skipped;
   std::vector<GrowthResult> growth;
+  std::vector<FurnishedMap> furnished;
 };
 
 }  // namespace overland::tools::bench

@@ -1,6 +1,7 @@
 // overland bench: replays scenarios, and reports latency, excess and memory.
 #include <algorithm>
 
+#include "runtime/inspect/inspect.hpp"
 #include "tools/cli/commands/bench_report.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/options/progress_bar.hpp"
@@ -93,8 +94,9 @@ class BenchCommand final : public Command {
   [[nodiscard]] bool follows_published_rules(const Snapshot& snapshot) const {
     const Query query = resolve(question_, snapshot);
     const Profile& profile = snapshot.info().profiles[static_cast<std::size_t>(query.profile)];
+    const detail::Features features = detail::pages_of(snapshot).features();
     return snapshot.info().moves == Moves::eight && profile.size == 1 && profile.costs.empty() &&
-           profile.wall_distance == 0 && snapshot.links().empty() && world_.save_file().empty();
+           profile.wall_distance == 0 && !features.walls && !features.arcs() && world_.save_file().empty();
   }
 
   BenchResult play(const fs::path& name, World& world, const Scenario& scenario, bool published,

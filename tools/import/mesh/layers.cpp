@@ -1,5 +1,5 @@
 // Splits a surface into layers. Level terraces are joined into sheets wherever they do not clash, and sheets that clash
-// get different layers. Links are needed only along the borders left between sheets.
+// get different layers. Seams run along the borders left between sheets.
 #include <algorithm>
 #include <bitset>
 #include <numeric>

@@ -1,4 +1,4 @@
-// Imports level geometry as layers, with heights, and links where a floor passes from one layer to another.
+// Imports level geometry as layers, with heights, and seams where a floor passes from one layer to another.
 #include <algorithm>
 #include <memory>
 
@@ -27,20 +27,18 @@ std::vector<Rect> areas_of(const Surface& surface, int layers) {
   return areas;
 }
 
-std::vector<Link> links_of(const Surface& surface, const Location& place) {
-  std::vector<Link> links;
+// One for each edge.
+std::vector<Seam> seams_of(const Surface& surface, const Location& place) {
+  std::vector<Seam> seams;
   surface.each([&](std::int32_t x, std::int32_t y, std::int32_t number) {
     const Foothold& from = surface.footholds[number];
-    const auto link_to = [&](std::int32_t next, std::int32_t next_x, std::int32_t next_y) {
-      if (next == mesh::no_foothold || surface.footholds[next].layer == from.layer) return;
-      const Foothold& to = surface.footholds[next];
-      links.push_back({{x, y, from.layer}, {next_x, next_y, to.layer}, (from.kind + to.kind) / 2.0});
-      place.check_limit(std::ssize(links), limits::mesh_links, "links between layers");
-    };
-    link_to(from.east, x + 1, y);
-    link_to(from.south, x, y + 1);
+    for (const auto& [next, edge] : {std::pair(from.east, CellEdge::east), std::pair(from.south, CellEdge::south)}) {
+      if (next == mesh::no_foothold || surface.footholds[next].layer == from.layer) continue;
+      seams.push_back({{x, y, from.layer}, edge, 1, surface.footholds[next].layer});
+      place.check_limit(std::ssize(seams), limits::mesh_seam_edges, "edges between layers");
+    }
   });
-  return links;
+  return seams;
 }
 
 // Reads `value_of(foothold)`, and `missing` where the layer has none.
@@ -83,8 +81,8 @@ Terrain import_mesh(const Source& source) {
           .read = reader_of<Kind>(surface, 0, [](const Foothold& foothold) { return foothold.kind; }),
           .read_heights = reader_of<float>(surface, height_at(1),
                                            [=](const Foothold& foothold) { return height_at(foothold.level); }),
-          .links = links_of(*surface, place),
-          .placement = {{corner[0], z_up ? -corner[2] : corner[2]}, surface->cell_size, z_up}};
+          .placement = {{corner[0], z_up ? -corner[2] : corner[2]}, surface->cell_size, z_up},
+          .seams = seams_of(*surface, place)};
 }
 
 }  // namespace overland::tools

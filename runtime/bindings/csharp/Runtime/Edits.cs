@@ -21,6 +21,14 @@ public sealed class Edits : NativeObject {
   /// <summary>Copies a patch over a rectangle, row by row.</summary>
   public void Stamp(CellRect rect, byte[] kinds) => Check(overland_edits_stamp(this, rect, kinds, Length(kinds)));
 
+  /// <summary>Closes one edge of a cell with a thin wall, or opens it.</summary>
+  public void SetWall(Cell cell, CellEdge edge, bool closed = true) =>
+      Check(overland_edits_set_wall(this, cell, edge, closed));
+  /// <summary>Joins two layers. It replaces any seam on the same side of its cells.</summary>
+  public void AddSeam(Seam seam) => Check(overland_edits_add_seam(this, ref seam));
+  /// <summary>Takes away as much of such a seam as there is.</summary>
+  public void Remove(Seam seam) => Check(overland_edits_remove_seam(this, ref seam));
+
   /// <summary>Lays an obstacle over the terrain. The commit's report names it.</summary>
   public void PlaceBox(CellRect box, byte kind = 0) => Check(overland_edits_place_box(this, box, kind));
   /// <summary>As <see cref="PlaceBox"/>, over the cells whose centres a disc covers.</summary>
@@ -83,6 +91,10 @@ static partial class Native {
   [DllImport(Name)] internal static extern int overland_edits_fill(Edits edits, CellRect rect, int kind);
   [DllImport(Name)] internal static extern int overland_edits_stamp(
       Edits edits, CellRect rect, byte[] kinds, UIntPtr count);
+  [DllImport(Name)] internal static extern int overland_edits_set_wall(
+      Edits edits, Cell cell, CellEdge edge, bool closed);
+  [DllImport(Name)] internal static extern int overland_edits_add_seam(Edits edits, ref Seam seam);
+  [DllImport(Name)] internal static extern int overland_edits_remove_seam(Edits edits, ref Seam seam);
   [DllImport(Name)] internal static extern int overland_edits_place_box(Edits edits, CellRect box, int kind);
   [DllImport(Name)] internal static extern int overland_edits_place_disc(
       Edits edits, Vec2 centre, double radius, int kind, int layer);

@@ -72,6 +72,27 @@ public struct Link {
   public bool OneWay, Disabled;
 }
 
+/// <summary>The two edges that belong to a cell: towards X + 1, and towards Y + 1.</summary>
+public enum CellEdge { East, South }
+
+/// <summary>The bits that say which of a cell's edges have a thin wall.</summary>
+[Flags] public enum Walls : byte { None = 0, East = 1, South = 2 }
+
+/// <summary>A run of edges at which the ground goes on in another layer, as at the top of a stair.</summary>
+public struct Seam {
+  /// <summary>The first cell on its west or north side.</summary>
+  public Cell From;
+  /// <summary>A run of east edges goes down from that cell, and one of south edges right.</summary>
+  public CellEdge Edge;
+  public int Length;
+  /// <summary>The layer of the cells on its east or south side.</summary>
+  public int ToLayer;
+
+  public Seam(Cell from, CellEdge edge, int length, int toLayer) {
+    From = from; Edge = edge; Length = length; ToLayer = toLayer;
+  }
+}
+
 /// <summary>Names an obstacle of one world.</summary>
 public enum ObstacleId : ulong { None }
 /// <summary>Names a link of one world.</summary>

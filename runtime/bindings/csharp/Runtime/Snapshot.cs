@@ -57,6 +57,17 @@ public sealed class Snapshot : NativeObject {
   public void ReadInfluence(Influence[] sources, CellRect rect, float[] values, Walker walker = default(Walker)) =>
       Check(overland_snapshot_read_influence(this, sources, Length(sources), walker, rect, values, Length(values)));
 
+  /// <summary>The same with the thin walls of each cell.</summary>
+  public void ReadWalls(CellRect rect, Walls[] walls) =>
+      Check(overland_snapshot_read_walls(this, rect, walls, Length(walls)));
+
+  /// <summary>The seams whose west or north cells are in a rectangle, cut to it.</summary>
+  public Seam[] Seams(CellRect rect) {
+    Seam[] seams = null;
+    while (Grew(overland_snapshot_seams(this, rect, seams, Length(seams), out var count), ref seams, count)) {}
+    return seams;
+  }
+
   /// <summary>The centre of a cell in the game's units, with its height if the world has heights.</summary>
   public Position PositionOf(Cell cell) {
     Check(overland_snapshot_position_of(this, cell, out var position));
@@ -82,6 +93,10 @@ static partial class Native {
   [DllImport(Name)] internal static extern int overland_snapshot_read_influence(
       Snapshot snapshot, Influence[] sources, UIntPtr count, Walker walker, CellRect rect, [Out] float[] values,
       UIntPtr capacity);
+  [DllImport(Name)] internal static extern int overland_snapshot_read_walls(
+      Snapshot snapshot, CellRect rect, [Out] Walls[] walls, UIntPtr capacity);
+  [DllImport(Name)] internal static extern int overland_snapshot_seams(
+      Snapshot snapshot, CellRect rect, [Out] Seam[] items, UIntPtr capacity, out UIntPtr count);
   [DllImport(Name)] internal static extern int overland_snapshot_position_of(
       Snapshot snapshot, Cell cell, out Position position);
   [DllImport(Name)] internal static extern int overland_snapshot_cell_at(

@@ -179,6 +179,25 @@ typedef struct overland_link {
   int32_t disabled;          // Flag: it is switched off.
 } overland_link;
 
+// The two edges that belong to a cell. Its other two belong to its neighbours.
+typedef int32_t overland_edge;
+enum {
+  OVERLAND_EDGE_EAST = 0,  // Towards x + 1.
+  OVERLAND_EDGE_SOUTH = 1  // Towards y + 1.
+};
+
+// The bits that say which of a cell's edges have a thin wall. No step or line crosses one, and no agent stands astride.
+enum { OVERLAND_EAST_WALL = 1, OVERLAND_SOUTH_WALL = 2 };
+
+// A run of edges at which the ground goes on in another layer, as at the top of a stair. It is ordinary ground to every
+// search and agent. Each cell beside it loses the neighbour that it had there on its own layer.
+typedef struct overland_seam {
+  overland_cell from;  // The first cell on its west or north side.
+  overland_edge edge;  // A run of east edges goes down from that cell, and one of south edges right.
+  int32_t length;      // In edges, from 1 to 16,384.
+  int32_t to_layer;    // The layer of the cells on its east or south side.
+} overland_seam;
+
 // The source of a bake. It is read only during the call that takes it. With no areas it is an empty world.
 typedef struct overland_terrain {
   uint32_t struct_size;
@@ -199,6 +218,10 @@ typedef struct overland_terrain {
   const overland_link* links;  // Numbered from 1.
   size_t link_count;
   overland_placement placement;
+  // Optional: fills in each cell's thin walls, as a sum of the two bits. It is called as `read` is, with zeros.
+  overland_status (*read_walls)(void* context, const overland_rect* rect, uint8_t* walls);
+  const overland_seam* seams;  // Where two claim the same side of a cell, the later one holds.
+  size_t seam_count;
 } overland_terrain;
 OVERLAND_C_API overland_status overland_terrain_init(overland_terrain* terrain, size_t size);
 
@@ -350,6 +373,12 @@ OVERLAND_C_API overland_status overland_snapshot_read_kinds(const overland_snaps
 // Reads what a profile pays to stand on each cell of a rectangle.
 OVERLAND_C_API overland_status overland_snapshot_read_costs(const overland_snapshot* snapshot, overland_rect rect,
                                                             int32_t profile, uint8_t* costs, size_t capacity);
+// Reads the thin walls of each cell of a rectangle, as a sum of OVERLAND_EAST_WALL and OVERLAND_SOUTH_WALL.
+OVERLAND_C_API overland_status overland_snapshot_read_walls(const overland_snapshot* snapshot, overland_rect rect,
+                                                            uint8_t* walls, size_t capacity);
+// Lists the seams whose west or north cells are in a rectangle, cut to it, each as long as it can be.
+OVERLAND_C_API overland_status overland_snapshot_seams(const overland_snapshot* snapshot, overland_rect rect,
+                                                       overland_seam* items, size_t capacity, size_t* count);
 // Gives the centre of a cell in the game's units, with its height if the world has heights.
 OVERLAND_C_API overland_status overland_snapshot_position_of(const overland_snapshot* snapshot, overland_cell cell,
                                                              overland_position* position);
@@ -370,6 +399,13 @@ OVERLAND_C_API overland_status overland_edits_fill(overland_edits* edits, overla
 // Copies a patch over a rectangle.
 OVERLAND_C_API overland_status overland_edits_stamp(overland_edits* edits, overland_rect rect, const uint8_t* kinds,
                                                     size_t count);
+// Closes one edge of a cell with a thin wall, or opens it. At a seam, the wall of the west or north cell shuts it.
+OVERLAND_C_API overland_status overland_edits_set_wall(overland_edits* edits, overland_cell cell, overland_edge edge,
+                                                       int32_t closed);
+// Joins two layers, within the world's bounds and layers. It replaces any seam on the same side of its cells.
+OVERLAND_C_API overland_status overland_edits_add_seam(overland_edits* edits, const overland_seam* seam);
+// Takes away as much of such a seam as there is, so that its cells meet their own layers again.
+OVERLAND_C_API overland_status overland_edits_remove_seam(overland_edits* edits, const overland_seam* seam);
 // These three lay an obstacle over the terrain: the cells whose centres it covers read as `kind` until it is removed.
 // Where obstacles overlap, the newest shows. overland_report_obstacles gives their numbers.
 OVERLAND_C_API overland_status overland_edits_place_box(overland_edits* edits, overland_rect box, int32_t kind);
@@ -388,7 +424,7 @@ OVERLAND_C_API overland_status overland_edits_remove_link(overland_edits* edits,
 // Adds terrain anywhere, over whatever is there. The bounds grow to hold it.
 OVERLAND_C_API overland_status overland_edits_add_terrain(overland_edits* edits, overland_rect rect,
                                                           const uint8_t* kinds, size_t count);
-// Takes terrain away and leaves a gap, which is blocked. The bounds shrink to what remains.
+// Takes terrain away and leaves a gap, which is blocked, with no walls or seams. The bounds shrink to what remains.
 OVERLAND_C_API overland_status overland_edits_remove_terrain(overland_edits* edits, overland_rect rect);
 
 // Applies a batch, repairs the graph and publishes a new version. After an error nothing has changed. The batch stays
@@ -504,7 +540,7 @@ enum {
   OVERLAND_ALGORITHM_DIJKSTRA = 3,
   OVERLAND_ALGORITHM_BFS = 4,  // The fewest steps, whatever they cost.
   OVERLAND_ALGORITHM_DFS = 5,  // Some path.
-  OVERLAND_ALGORITHM_JPS = 6   // Jump Point Search. It refuses weighted terrain, links, and goals wider than a cell.
+  OVERLAND_ALGORITHM_JPS = 6   // Jump Point Search. It refuses weighted terrain, and goals wider than a cell.
 };
 
 // The estimate that guides A*. One that overestimates gives dearer paths.
