@@ -20,6 +20,9 @@ constexpr std::size_t few_shortcuts = 48;
 // Each landmark slows every estimate. Beyond these, the next one's cost caps the estimates instead.
 constexpr std::size_t most_exact_landmarks = 256;
 constexpr std::size_t most_rough_landmarks = 64;
+// Walls make the way over each floor longer than its estimate. Through many floors that adds up, until the first are
+// searched whole. So there each stair is taken to cost up to this many cells more.
+constexpr double most_stair_toll = 16;
 
 // How much longer than a straight line the heuristic can make a distance, rounded up.
 double greatest_stretch(Heuristic heuristic) {
@@ -28,6 +31,12 @@ double greatest_stretch(Heuristic heuristic) {
 
 double distance(Metric metric, Cell from, Cell to) {
   return metric(std::abs(static_cast<double>(to.x) - from.x), std::abs(static_cast<double>(to.y) - from.y));
+}
+
+double stair_toll(Cell start, const Goals& goals) {
+  return goals.only_cell()
+             ? std::min(most_stair_toll, std::floor(std::abs(goals.only_cell()->layer - start.layer) / 2.0))
+             : 0;
 }
 
 bool has_few_stairs(const Shortcuts& shortcuts) {
@@ -67,8 +76,8 @@ void CostToGo::aim_exactly(SearchContext& context, Cell start, const Goals& goal
   begin(context.moves, goals, has_arcs ? std::min(least_cost, shortcuts.least_rate) : least_cost, heuristic);
   if (has_arcs) {
     has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
-    add(context, shortcuts.major, true);
-    add(context, shortcuts.minor, true);
+    add(context, shortcuts.major);
+    add(context, shortcuts.minor);
     settle(context, start, most_exact_landmarks);
   }
   note_if_plain();
@@ -83,21 +92,22 @@ void CostToGo::aim_roughly(SearchContext& context, Cell start, const Goals& goal
     has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
     const bool goal_is_on_layer = goals.tree().least(box_of(start), squared_length) != BoxTree::nowhere;
     by_layer_ = !goal_is_on_layer && has_few_stairs(shortcuts);
-    add(context, shortcuts.major, true);
-    if (by_layer_) add(context, shortcuts.stairs, false);
+    add(context, shortcuts.major);
+    if (by_layer_) add(context, shortcuts.stairs, stair_toll(start, goals) * rate());
     settle(context, start, by_layer_ ? std::numeric_limits<std::size_t>::max() : most_rough_landmarks);
   }
   note_if_plain();
 }
 
-void CostToGo::add(SearchContext& context, const std::vector<Shortcut>& shortcuts, bool only_swift) {
+void CostToGo::add(SearchContext& context, const std::vector<Shortcut>& shortcuts, std::optional<double> toll) {
   for (const auto& [from, to, cost, groups] : shortcuts) {
     if ((groups & context.barred_links) != 0) continue;
-    if (only_swift && cost >= distance(metric_, from, to)) continue;
+    if (!toll && cost >= distance(metric_, from, to)) continue;
     floor_count_ = std::max({floor_count_, floor_of(from.layer) + 1, floor_of(to.layer) + 1});
     if (floors_.size() < floor_count_) floors_.resize(floor_count_);
     Floor& floor = floors_[floor_of(to.layer)];
-    floor.arriving.add(to.x, to.y, cost + walk_to_goal(to), cost);
+    const double price = cost + toll.value_or(0);
+    floor.arriving.add(to.x, to.y, price + walk_to_goal(to), price);
     floor.starts.push_back(from);
   }
 }

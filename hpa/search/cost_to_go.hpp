@@ -44,7 +44,8 @@ class CostToGo {
   };
 
   void begin(Moves moves, const Goals& goals, double rate, Heuristic heuristic);
-  void add(SearchContext& context, const std::vector<Shortcut>& shortcuts, bool only_swift);
+  // Stairs come with a toll. Of other shortcuts, only those that beat walking are added.
+  void add(SearchContext& context, const std::vector<Shortcut>& shortcuts, std::optional<double> toll = {});
   void settle(SearchContext& context, Cell start, std::size_t most);
   void note_if_plain();
   [[nodiscard]] std::size_t floor_of(std::int32_t layer) const {

@@ -19,12 +19,13 @@ namespace {
 using detail::require;
 
 constexpr int rounds = 7;
-// An exact search through many floors takes seconds.
+// An exact search through many floors takes seconds, or more scratch than it may have.
 constexpr double exact_search_micros = 2e6;
 constexpr int hop_reach = 6;
 constexpr int stairs_to_a_floor = 20;
 constexpr int stair_width = 3;
 constexpr int longest_fence = 40;
+constexpr std::uint64_t most_stacked_cells = std::uint64_t{1} << 27;
 
 class Furnisher {
  public:
@@ -148,7 +149,8 @@ void rate_paths(const World& world, std::span<const Query> queries, FurnishedRes
     if (result.rated > 0 && watch.micros() > exact_search_micros) break;
     const PathStatus status = finder.find(query, path);
     query.algorithm = Algorithm::optimal;
-    if (status != PathStatus::found || finder.find(query, best) != status)
+    if (finder.find(query, best) == PathStatus::over_budget) break;
+    if (status != PathStatus::found || best.status() != status)
       throw detail::Failure(ErrorCode::bad_data,
                             result.name + ": no path from " + cell_text(query.start) + " to " + cell_text(query.goal));
     const double excess = best.cost() > 0 ? 100 * (path.cost() / best.cost() - 1) : 0;
@@ -188,19 +190,19 @@ FurnishedMap measure_furnishings(const BenchMap& map, const WorkloadSize& size) 
   const std::vector<Trip> trips = seeded_trips(bare.snapshot(), size.queries, size.seed);
   const Furnisher furnisher(ground, bare.snapshot(), size.seed + 1);
 
+  const std::uint64_t cells = detail::cell_count(bare.snapshot().info().bounds);
   FurnishedMap results{map.name, {}};
   const auto measure = [&](const std::string& name, const Terrain& terrain) {
     if (auto result = measure_furnished(name, terrain, bare, trips)) results.scenes.push_back(std::move(*result));
   };
   for (const std::size_t count : {100, 5'000, 50'000}) {
     // More than one for every sixteen cells would be no level that a game has.
-    if (16 * count <= detail::cell_count(bare.snapshot().info().bounds))
-      measure(count_text(count) + " doors and jumps", furnisher.with_hops(count));
+    if (16 * count <= cells) measure(count_text(count) + " doors and jumps", furnisher.with_hops(count));
   }
   measure("100 teleporters", furnisher.with_teleporters(100));
   measure("300 fences", furnisher.with_fences(300));
   measure("2 floors, by seams", furnisher.stacked(2, false));
-  for (const int floors : {2, 4, 8, 16, 32})
+  for (int floors = 2; floors <= 64 && floors * cells <= most_stacked_cells; floors *= 2)
     measure(std::to_string(floors) + " floors, by links", furnisher.stacked(floors, true));
   return results;
 }

@@ -162,10 +162,11 @@ std::string furnished_tables(const Results& results) {
     std::vector<Row> rows{
         {"with", "full path", "times the bare map's", "first stretch", "excess in percent: mean / worst", "of paths"}};
     for (const FurnishedResult& scene : map.scenes) {
-      rows.push_back({scene.name, time_text(scene.full_micros), fixed_text(scene.full_micros / scene.bare_micros, 2),
-                      time_text(scene.first_stretch_micros),
-                      both(fixed_text(scene.excess.mean, 2), fixed_text(scene.excess.worst, 2)),
-                      count_text(scene.rated)});
+      rows.push_back(
+          {scene.name, time_text(scene.full_micros), fixed_text(scene.full_micros / scene.bare_micros, 2),
+           time_text(scene.first_stretch_micros),
+           scene.rated > 0 ? both(fixed_text(scene.excess.mean, 2), fixed_text(scene.excess.worst, 2)) : no_figure,
+           count_text(scene.rated)});
     }
     text += table(escaped(map.name) + ", furnished", rows);
   }
