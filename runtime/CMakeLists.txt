@@ -1,4 +1,7 @@
-overland_layer(overland_runtime version bake edit world search follow field crowd inspect)
+if(OVERLAND_BUILD_GEOMETRY)
+  set(optional_folders geometry)
+endif()
+overland_layer(overland_runtime version bake edit world search follow field crowd inspect ${optional_folders})
 target_link_libraries(overland_runtime PUBLIC overland_hpa PRIVATE cereal::cereal Boost::headers)
 
 set(overland_objects $<TARGET_OBJECTS:overland_chunks> $<TARGET_OBJECTS:overland_hpa>
@@ -46,6 +49,14 @@ target_compile_features(overland INTERFACE cxx_std_20)
 foreach(layer IN ITEMS chunks hpa runtime)
   target_include_directories(overland INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${layer}/include>)
 endforeach()
+
+# Its code is in the libraries above and below, so that a game ships one file. A static link takes it only if it is used.
+if(OVERLAND_BUILD_GEOMETRY)
+  add_library(overland_geometry INTERFACE)
+  add_library(overland::geometry ALIAS overland_geometry)
+  set_target_properties(overland_geometry PROPERTIES EXPORT_NAME geometry)
+  target_link_libraries(overland_geometry INTERFACE overland)
+endif()
 
 overland_public_library(overland_c SHARED ${PROJECT_SOURCE_DIR}/cmake/overland_c.symbols)
 add_library(overland::c ALIAS overland_c)

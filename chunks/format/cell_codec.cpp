@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <utility>
 
 namespace overland::detail {
 namespace {
@@ -14,6 +15,8 @@ enum class CellForm : std::uint8_t { bits, rows };
 // The bits of the first byte of a terrain page. Format 1 has only the first.
 constexpr std::uint8_t with_gaps = 1;
 constexpr std::uint8_t with_edges = 2;
+constexpr std::uint8_t with_barred = 4;
+constexpr std::uint8_t with_patches = 8;
 
 using PageBits = std::array<std::uint8_t, page_cells / 8>;
 
@@ -89,18 +92,62 @@ void read_kinds(Reader& in, std::span<Kind> kinds) {
   }
 }
 
-void write_heights(Writer& out, const std::vector<float>& heights) {
+void write_listed_heights(Writer& out, const std::vector<float>& heights, int width) {
   std::vector<std::uint32_t> patterns(heights.size());
   std::ranges::transform(heights, patterns.begin(), [](float height) { return std::bit_cast<std::uint32_t>(height); });
-  out.planes(row_differences(patterns, page_side));
+  if (!patterns.empty()) out.planes(row_differences(patterns, width));
 }
 
-std::vector<float> read_heights(Reader& in) {
-  std::vector<std::uint32_t> patterns = in.planes(page_cells);
-  undo_row_differences<page_side>(std::span(patterns));
-  std::vector<float> heights(page_cells);
+template <std::size_t width>
+std::vector<float> read_listed_heights(Reader& in, std::size_t count) {
+  if (count == 0) return {};
+  std::vector<std::uint32_t> patterns = in.planes(count);
+  undo_row_differences<width>(std::span(patterns));
+  std::vector<float> heights(count);
   std::ranges::transform(patterns, heights.begin(), [](std::uint32_t bits) { return std::bit_cast<float>(bits); });
   expect(std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }), "a height is not finite");
+  return heights;
+}
+
+void write_patches(Writer& out, const Heights& heights) {
+  for (const Heights::Patch& patch : heights.patches) out(static_cast<std::uint8_t>(patch.listed ? 0 : patch.side));
+  for (const auto part : {&Heights::Patch::corner, &Heights::Patch::east, &Heights::Patch::south}) {
+    for (const Heights::Patch& patch : heights.patches)
+      if (!patch.listed) out(patch.*part);
+  }
+  write_listed_heights(out, heights.cells, Heights::block_side);
+}
+
+// The blocks are in Z order, so the sides of the patches say where each lies.
+Heights read_patches(Reader& in) {
+  Heights heights;
+  std::uint32_t listed = 0;
+  for (int block = 0; block < Heights::blocks_across * Heights::blocks_across;) {
+    Heights::Patch& patch = heights.patches.emplace_back();
+    in(patch.side);
+    patch.listed = patch.side == 0;
+    if (patch.listed) {
+      patch.side = Heights::block_side;
+      patch.first = std::exchange(listed, listed + Heights::block_cells);
+    }
+    const int blocks = patch.side * patch.side / Heights::block_cells;
+    expect(std::has_single_bit(patch.side) && blocks > 0 && block % blocks == 0, "a patch of heights is out of place");
+    for (int bit = 0; bit < 4; ++bit) {
+      patch.x |= static_cast<std::uint8_t>((block >> 2 * bit & 1) * Heights::block_side << bit);
+      patch.y |= static_cast<std::uint8_t>((block >> (2 * bit + 1) & 1) * Heights::block_side << bit);
+    }
+    block += blocks;
+  }
+  for (const auto part : {&Heights::Patch::corner, &Heights::Patch::east, &Heights::Patch::south}) {
+    for (Heights::Patch& patch : heights.patches)
+      if (!patch.listed) in(patch.*part);
+  }
+  for (const Heights::Patch& patch : heights.patches) {
+    for (const int x : {0, patch.side - 1})
+      for (const int y : {0, patch.side - 1}) expect(std::isfinite(patch.at(x, y)), "a height is not finite");
+  }
+  heights.cells = read_listed_heights<Heights::block_side>(in, listed);
+  heights.index_blocks();
   return heights;
 }
 
@@ -129,18 +176,21 @@ void read_edges(Reader& in, TerrainPage& page) {
 
 void write_terrain(Writer& out, const TerrainPage& page) {
   const bool has_gaps = !page.present.all();
-  out(static_cast<std::uint8_t>((has_gaps ? with_gaps : 0) | (page.has_edges() ? with_edges : 0)),
-      !page.heights.empty());
+  const bool has_patches = !page.heights.patches.empty();
+  out(static_cast<std::uint8_t>((has_gaps ? with_gaps : 0) | (page.has_edges() ? with_edges : 0) |
+                                (page.barred.empty() ? 0 : with_barred) | (has_patches ? with_patches : 0)),
+      !page.heights.empty() && !has_patches);
   write_kinds(out, page.kinds);
   if (has_gaps) write_bits(out, [&](std::size_t cell) { return page.present[cell]; });
-  if (!page.heights.empty()) write_heights(out, page.heights);
+  has_patches ? write_patches(out, page.heights) : write_listed_heights(out, page.heights.cells, page_side);
   if (page.has_edges()) write_edges(out, page);
+  if (!page.barred.empty()) write_kinds(out, page.barred);
 }
 
 TerrainPage read_terrain(Reader& in) {
   TerrainPage page;
   const auto parts = in.get<std::uint8_t>();
-  expect(parts <= (with_gaps | with_edges), "it has parts of an unknown sort");
+  expect(parts <= (with_gaps | with_edges | with_barred | with_patches), "it has parts of an unknown sort");
   const bool has_gaps = (parts & with_gaps) != 0;
   const bool has_heights = in.get<bool>();
   read_kinds(in, page.kinds);
@@ -150,8 +200,13 @@ TerrainPage read_terrain(Reader& in) {
   } else {
     page.present.set();
   }
-  if (has_heights) page.heights = read_heights(in);
+  if (has_heights) page.heights.cells = read_listed_heights<page_side>(in, page_cells);
+  if ((parts & with_patches) != 0) page.heights = read_patches(in);
   if ((parts & with_edges) != 0) read_edges(in, page);
+  if ((parts & with_barred) != 0) {
+    page.barred.resize(page_cells);
+    read_kinds(in, page.barred);
+  }
   return page;
 }
 

@@ -188,6 +188,7 @@ ChunkPage read_chunks(Reader& in, Square place, bool extended) {
     for (const Point portal : chunk.graph.portals)
       expect(chunk.ground.open(spot_of(portal)), "a portal is on a blocked cell");
   }
+  page.note_empty_chunks();
   return page;
 }
 

@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <cmath>
+#include <cstdio>
 #include <set>
 
 #include "chunks/base/failure.hpp"
@@ -27,6 +28,12 @@ std::string text_of(Cell cell) {
 std::string text_of(const Rect& rect) {
   return std::to_string(rect.width) + "x" + std::to_string(rect.height) + " at " +
          text_of(Cell{rect.x, rect.y, rect.layer});
+}
+
+std::string text_of(Position position) {
+  std::array<char, 96> text{};
+  std::snprintf(text.data(), text.size(), "%.7g, %.7g at height %.7g", position.x, position.y, position.height);
+  return text.data();
 }
 
 void check_count(std::size_t count, std::size_t limit, const char* things) {
@@ -75,6 +82,32 @@ void check_kinds(std::span<const KindInfo> kinds) {
     if (seen[info.kind]) refuse("kind " + std::to_string(info.kind) + " is declared twice");
     seen.set(info.kind);
     check_count(info.name.size(), name_limit, "bytes in the name of a kind");
+  }
+}
+
+void check_settings(const GeometrySettings& settings, double cell_size) {
+  constexpr double far = 1e12;
+  const auto within = [](double value, double least, double most, const std::string& rule) {
+    if (!(value >= least && value <= most)) refuse(rule);
+  };
+  within(static_cast<double>(settings.shapes.size()), 1, shape_limit, "there must be from 1 to 8 agent shapes");
+  within(settings.cell_height, 1e-6, 1e6, "the cell height must be from a millionth to a million");
+  within(settings.min_region_area, 0, far, "the minimum region area must be from 0 to 1e12");
+  within(settings.link_spacing, 0, far, "the spacing of links must be from 0 to 1e12");
+  check_count(settings.user_data.size(), user_data_limit, "bytes of user data");
+  std::set<std::string_view> names;
+  for (const AgentShape& shape : settings.shapes) {
+    check_count(shape.name.size(), name_limit, "bytes in the name of an agent shape");
+    if (shape.name.empty() || !names.insert(shape.name).second) refuse("each agent shape needs a name of its own");
+    const std::string whose = "agent \"" + shape.name + "\": ";
+    within(shape.radius / cell_size, 0, 127,
+           whose + "the radius must be from 0 to 127 cells; a larger one needs a larger cell size");
+    within(shape.height, 1e-6, 1e6, whose + "the height must be from a millionth to a million");
+    if (!(shape.step >= 0 && shape.step < shape.height))
+      refuse(whose + "the step height must be at least 0, and less than the agent height");
+    within(shape.slope, 0, 90, whose + "the slope must be from 0 to 90 degrees");
+    within(shape.drop / cell_size, 0, 1000, whose + "the drop must be from 0 to 1,000 cells");
+    within(shape.jump / cell_size, 0, 256, whose + "the jump must be from 0 to 256 cells");
   }
 }
 

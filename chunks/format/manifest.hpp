@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
+#include <optional>
 #include <overland/terrain.hpp>
 
 #include "chunks/format/arc_codec.hpp"
@@ -14,6 +16,11 @@
 namespace overland::detail {
 
 inline constexpr std::string_view manifest_name = "manifest";
+
+// Format 1 knows only the first.
+inline bool any_has_a_shape(const std::vector<Profile>& profiles) {
+  return std::ranges::any_of(profiles, [](const Profile& profile) { return profile.shape != 0; });
+}
 
 struct Manifest {
   std::uint32_t graph = graph_version;
@@ -30,9 +37,14 @@ struct Manifest {
   Features features;
   std::uint64_t link_count = 0;
   std::vector<Rect> link_areas;  // where there are pages of link ends
+  bool has_barred = false;
+  std::optional<GeometrySettings> geometry{};
+  std::vector<std::uint64_t> tile_hashes{};
 
   // The oldest that can hold the world.
-  [[nodiscard]] std::uint32_t format() const { return features.edges() || link_count > 0 ? 2 : 1; }
+  [[nodiscard]] std::uint32_t format() const {
+    return features.edges() || link_count > 0 || has_barred || geometry || any_has_a_shape(profiles) ? 2 : 1;
+  }
 };
 
 // Throws a Failure if the terrain is not one that can be baked. Whether it has walls, where its links end, and the

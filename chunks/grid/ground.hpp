@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "chunks/base/sorted.hpp"
 #include "chunks/grid/arc.hpp"
 #include "chunks/grid/bit_grids.hpp"
 #include "chunks/grid/geometry.hpp"
@@ -79,8 +80,7 @@ struct Ground {
 
   // Of any arcs that are in the order of their cells.
   static std::span<const Arc> arcs_among(std::span<const Arc> arcs, Spot spot) {
-    const auto found = std::ranges::equal_range(arcs, spot.index(), {}, &Arc::near);
-    return {found.begin(), found.end()};
+    return matching(arcs, spot.index(), &Arc::near);
   }
 
   friend bool operator==(const Ground&, const Ground&) = default;

@@ -32,10 +32,18 @@ void set_walls(TerrainPage& page, std::size_t cell, std::uint8_t walls) {
   page.walls[cell] = walls;
 }
 
-void drop_blank_walls(TerrainPage& page) {
-  std::uint8_t any = 0;
-  for (const std::uint8_t walls : page.walls) any |= walls;
-  if (any == 0) page.walls = std::vector<std::uint8_t>();
+void set_barred(TerrainPage& page, std::size_t cell, std::uint8_t shapes) {
+  if (shapes == barred_at(page, cell)) return;
+  page.barred.resize(page_cells);
+  page.barred[cell] = shapes;
+}
+
+void drop_blanks(TerrainPage& page) {
+  for (std::vector<std::uint8_t>* plane : {&page.walls, &page.barred}) {
+    std::uint8_t any = 0;
+    for (const std::uint8_t bits : *plane) any |= bits;
+    if (any == 0) *plane = std::vector<std::uint8_t>();
+  }
 }
 
 std::array<SeamSide, 2> sides_of(const Seam& seam) {
@@ -56,13 +64,18 @@ std::vector<Rect> differences(const Rect& rect, const TerrainPage& one, const Te
            std::ranges::binary_search(halves, cell, {}, &SeamHalf::cell);
   };
 
+  const bool other_surface = one.heights != other.heights || one.barred != other.barred;
+  const auto surface_differs = [&](std::size_t cell) {
+    return one.heights[cell] != other.heights[cell] || barred_at(one, cell) != barred_at(other, cell);
+  };
+
   std::vector<Rect> changed;
   for_each_square(rect, Level::chunk, [&](ClusterCoord, const Rect& part) {
     Rect around;
     for_each_cell(part, [&](Point point) {
       const std::size_t cell = index_in_page(point);
       if (one.kinds[cell] == other.kinds[cell] && one.present[cell] == other.present[cell] &&
-          !(has_edges && edges_differ(cell)))
+          !(has_edges && edges_differ(cell)) && !(other_surface && surface_differs(cell)))
         return;
       if (!around.contains({point.x, point.y})) around = enclose(around, {point.x, point.y, 1, 1});
     });

@@ -54,13 +54,17 @@ inline const TerrainPage& terrain_in(const PagePtr& page) {
 inline std::uint8_t walls_at(const TerrainPage& page, std::size_t cell) {
   return page.walls.empty() ? 0 : page.walls[cell];
 }
+inline std::uint8_t barred_at(const TerrainPage& page, std::size_t cell) {
+  return page.barred.empty() ? 0 : page.barred[cell];
+}
 // The layer that a side of a cell claims to lead to, if it has half of a seam.
 std::optional<std::uint8_t> seam_at(const TerrainPage& page, std::size_t cell, Side side);
 // Sets that half, or takes it away.
 void set_seam(TerrainPage& page, std::size_t cell, Side side, std::optional<std::uint8_t> layer);
-// Call `drop_blank_walls` once all are set.
+// Call `drop_blanks` once all are set.
 void set_walls(TerrainPage& page, std::size_t cell, std::uint8_t walls);
-void drop_blank_walls(TerrainPage& page);
+void set_barred(TerrainPage& page, std::size_t cell, std::uint8_t shapes);
+void drop_blanks(TerrainPage& page);
 
 // The cells that hold one side's halves of a seam, with the side of those cells and the layer that they lead to.
 struct SeamSide {
@@ -70,7 +74,7 @@ struct SeamSide {
 };
 std::array<SeamSide, 2> sides_of(const Seam& seam);
 
-// Within each chunk of `rect`, the rectangle around the cells in which two terrain pages differ, heights aside.
+// Within each chunk of `rect`, the rectangle around the cells in which two terrain pages differ.
 std::vector<Rect> differences(const Rect& rect, const TerrainPage& one, const TerrainPage& other);
 
 }  // namespace overland::detail

@@ -11,6 +11,16 @@ const Link* LinkPage::find(LinkId id) const {
   return found != links.end() && found->first == id ? &found->second : nullptr;
 }
 
+void ChunkPage::note_empty_chunks() {
+  empty_chunks = dearest_empty = 0;
+  for (int index = 0; index < cluster_children; ++index) {
+    const Ground& ground = chunks[index].ground;
+    if (!ground.all_open || !ground.irregular.empty()) continue;
+    empty_chunks |= static_cast<std::uint16_t>(1 << index);
+    dearest_empty = std::max(dearest_empty, ground.range.most);
+  }
+}
+
 void ConnectionPage::index_edges() {
   by_target.resize(edges.size());
   std::iota(by_target.begin(), by_target.end(), 0U);

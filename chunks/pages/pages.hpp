@@ -14,6 +14,7 @@
 #include "chunks/grid/geometry.hpp"
 #include "chunks/grid/ground.hpp"
 #include "chunks/pages/connection_page.hpp"
+#include "chunks/pages/heights.hpp"
 
 namespace overland::detail {
 
@@ -92,10 +93,12 @@ struct TerrainPage {
   std::vector<Kind> kinds = std::vector<Kind>(page_cells);
   // The cells that are terrain at all. The others hold kind 0, and are blocked even if a profile can enter that kind.
   std::bitset<page_cells> present;
-  std::vector<float> heights;       // one for each cell, or none
-  std::vector<std::uint8_t> walls;  // for each cell, its `east_wall` and `south_wall`; none if it has no wall
-  std::vector<SeamHalf> seams;      // in order, and at most one for each side of a cell
+  Heights heights;
+  std::vector<std::uint8_t> barred;  // for each cell, the shapes that have no room there; none if all have
+  std::vector<std::uint8_t> walls;   // for each cell, its `east_wall` and `south_wall`; none if it has no wall
+  std::vector<SeamHalf> seams;       // in order, and at most one for each side of a cell
   [[nodiscard]] bool has_edges() const { return !walls.empty() || !seams.empty(); }
+  [[nodiscard]] bool fits_format_1() const { return !has_edges() && barred.empty() && heights.patches.empty(); }
   friend bool operator==(const TerrainPage&, const TerrainPage&) = default;
 };
 
@@ -108,6 +111,14 @@ struct Chunk {
 // The chunks of one cluster of level 1.
 struct ChunkPage {
   std::vector<Chunk> chunks = std::vector<Chunk>(cluster_children);
+  // A bit for each chunk that is open throughout, with no wall or arc, and the greatest cost in those. Lines cross open
+  // country by these alone.
+  std::uint16_t empty_chunks = 0;
+  std::uint8_t dearest_empty = 0;
+
+  // Call it after changing `chunks`.
+  void note_empty_chunks();
+  [[nodiscard]] std::uint16_t empty_within(std::uint8_t cost) const { return dearest_empty <= cost ? empty_chunks : 0; }
   friend bool operator==(const ChunkPage&, const ChunkPage&) = default;
 };
 

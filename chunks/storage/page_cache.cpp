@@ -17,7 +17,10 @@ std::size_t heap_bytes(const std::vector<Items>&... lists) {
   return ((lists.capacity() == 0 ? 0 : lists.capacity() * sizeof(Items) + allocation_overhead) + ...);
 }
 
-std::size_t heap_bytes(const TerrainPage& page) { return heap_bytes(page.kinds, page.heights, page.walls, page.seams); }
+std::size_t heap_bytes(const TerrainPage& page) {
+  return heap_bytes(page.kinds, page.heights.cells, page.heights.patches, page.heights.blocks, page.barred, page.walls,
+                    page.seams);
+}
 std::size_t heap_bytes(const LinkPage& page) { return heap_bytes(page.links); }
 std::size_t heap_bytes(const EntranceGraph& graph) {
   return heap_bytes(graph.entrances, graph.matrix, graph.portals, graph.arcs);
@@ -180,8 +183,7 @@ std::exception_ptr PageCache::spill(Lock& lock, const PageId& id, PagePtr page) 
 
 bool PageCache::favoured(const PageKey& key) const {
   return std::ranges::any_of(favoured_, [&key](const Rect& area) {
-    if (key.type == PageType::link_list || (area.layer != key.sheet.layer && key.type != PageType::connections))
-      return false;
+    if (key.type == PageType::link_list) return false;
     return key.type == PageType::root || key.level == Level::root ||
            clusters_over(area, key.level).contains(key.cluster());
   });

@@ -55,7 +55,7 @@ class PageCache {
   void forget(const PageId& only_page_of_edition) noexcept;
   void forget(Edition edition) noexcept;
 
-  // Pages over these areas go only when nothing else can.
+  // Pages over these areas, on any layer, go only when nothing else can.
   void favour(std::vector<Rect> areas);
   // Lets go of every page that is neither in use nor favoured.
   void evict();

@@ -28,11 +28,14 @@ CostRule resolve(const Profile& profile, std::span<const KindInfo> kinds) {
   if (!(profile.wall_distance >= 0 && profile.wall_distance <= wall_distance_limit))
     refuse("the wall distance must be from 0 to 8");
 
+  if (profile.shape < 0 || profile.shape >= shape_limit) refuse("the shape must be from 0 to 7");
+
   CostRule rule;
   std::iota(rule.costs.begin(), rule.costs.end(), std::uint8_t{0});
   for (const KindInfo& kind : kinds) rule.costs[kind.kind] = kind.cost;
   for (const KindCost& kind : profile.costs) rule.costs[kind.kind] = kind.cost;
   rule.size = profile.size;
+  rule.shape_bit = static_cast<std::uint8_t>(1 << profile.shape);
   if (profile.wall_distance >= 1 && profile.wall_penalty > 0) {
     rule.wall_distance_squared = static_cast<int>(profile.wall_distance * profile.wall_distance);
     rule.wall_penalty = profile.wall_penalty;

@@ -16,6 +16,7 @@ struct CostRule {
   int size = 1;
   int wall_distance_squared = 0;
   std::uint8_t wall_penalty = 0;
+  std::uint8_t shape_bit = 1;
   // How far the wall distance reaches along one axis, this far along the other.
   [[nodiscard]] int wall_reach(int across = 0) const;
   friend bool operator==(const CostRule&, const CostRule&) = default;

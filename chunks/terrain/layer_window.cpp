@@ -17,6 +17,8 @@ void read_kind_costs(PageView& view, const CostRule& rule, Cell first, std::span
                            [&rule](Kind kind) { return rule.costs[kind]; });
     for (std::size_t i = 0; rule.costs[0] != blocked && i < count; ++i)
       if (!page.present[start + i]) costs[i] = blocked;
+    for (std::size_t i = 0; !page.barred.empty() && i < count; ++i)
+      if ((page.barred[start + i] & rule.shape_bit) != 0) costs[i] = blocked;
     first.x += static_cast<std::int32_t>(count);
     costs = costs.subspan(count);
   }

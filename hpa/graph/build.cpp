@@ -191,6 +191,7 @@ ChunkPage PageBuilder::rebuild_chunks(const PageSet& pages, const GraphSpec& spe
   }
   for (int index = 0; index < cluster_children; ++index)
     if (holds(changed, index)) parts_->grapher.measure(fresh.chunks[index], spec.moves);
+  fresh.note_empty_chunks();
   return fresh;
 }
 

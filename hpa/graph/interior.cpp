@@ -1,5 +1,6 @@
 // The inside of one cluster: its children's nodes as one network, and the distances across it.
 #include "hpa/graph/interior.hpp"
+#include "chunks/base/sorted.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -44,7 +45,8 @@ void Interior::number_nodes() {
   twins_.clear();
   vias_.clear();
   id_count_ = 0;
-  for (std::uint16_t index = 0; index < children_.size(); ++index) {
+  const auto count = static_cast<std::uint16_t>(children_.size());
+  for (std::uint16_t index = 0; index < count; ++index) {
     const int in_layer = index % cluster_children;
     const EntranceGraph& graph = *(children_[index].graph = layers_[index / cluster_children].graphs[in_layer]);
     const std::uint32_t first = children_[index].first_place = static_cast<std::uint32_t>(ids_.size());
@@ -97,7 +99,7 @@ void Interior::refresh(std::uint32_t place) {
 }
 
 void Interior::take_hops(std::uint32_t place, bool backward, Strip* strips) {
-  for (const Hop& hop : std::ranges::equal_range(backward ? back_hops_ : hops_, place, {}, &Hop::from)) {
+  for (const Hop& hop : matching(backward ? back_hops_ : hops_, place, &Hop::from)) {
     const Strip from = strips[ids_[hop.from]];
     Strip& to = strips[ids_[hop.to]];
     const Strip old = to;

@@ -13,7 +13,7 @@ namespace {
 // A link that saves this many cells is worth going out of one's way for by itself.
 constexpr double major_gain = 12;
 
-double length_of(Cell from, Cell to, Moves moves) {
+double cells_between(Cell from, Cell to, Moves moves) {
   return static_cast<double>(open_distance(moves, std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y,
                                            fine_straight, fine_diagonal)) /
          fine_straight;
@@ -30,7 +30,7 @@ double rate_across(const ClusterPage& cluster, Square square, Moves moves) {
     for (std::size_t to = 0; to < points.size(); ++to) {
       const auto length = static_cast<double>(open_ticks(moves, points[from], points[to]));
       const double ticks = graph.row(from)[to] + allowance;
-      if (length >= page_side * 3 / 4 * straight_ticks && ticks < rate * length) rate = ticks / length;
+      if (length >= 0.75 * page_side * straight_ticks && ticks < rate * length) rate = ticks / length;
     }
   }
   return rate < cluster.range.least ? rate : Shortcuts{}.usual_rate;
@@ -59,7 +59,7 @@ double keep_swiftest(std::vector<Shortcut>& shortcuts, std::size_t limit, Moves 
 }  // namespace
 
 double rate_of(const Shortcut& shortcut, Moves moves) {
-  const double length = length_of(shortcut.from, shortcut.to, moves);
+  const double length = cells_between(shortcut.from, shortcut.to, moves);
   return length > 0 ? shortcut.cost / length : std::numeric_limits<double>::infinity();
 }
 
@@ -72,7 +72,7 @@ void add_shortcuts(Shortcuts& shortcuts, const ChunkPage& chunks, const ClusterP
     for (const Arc& arc : ground.arcs) {
       if (!arc.by_link || !arc.leaves) continue;
       const Shortcut shortcut{cell_at(child_of(square, index), arc.spot()), arc.far, arc.cost, arc.groups};
-      const double gain = length_of(shortcut.from, shortcut.to, moves) - arc.cost / ground.range.least;
+      const double gain = cells_between(shortcut.from, shortcut.to, moves) - arc.cost / ground.range.least;
       if (gain >= major_gain) {
         shortcuts.major.push_back(shortcut);
         folds_a_major = folds_a_major || cluster_of(point_of(arc.far), square.level) == square.column();

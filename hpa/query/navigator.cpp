@@ -139,12 +139,20 @@ Task<PathStatus> Navigator::extend(SearchContext& context, PathData& path) {
   co_return path.waypoints.empty() ? path.ending : PathStatus::first_stretch;
 }
 
-Task<std::optional<double>> Navigator::estimate(SearchContext& context, Cell start, Cell goal) {
+bool Navigator::walking_is_best(SearchContext& context, Cell start, Cell goal) {
+  if (!context.view.features().links) return true;
+  // On the start's own layer, the heuristic takes no notice of stairs.
+  goals_.assign(cell_of(point_of(goal), start.layer));
+  return planner_.walking_is_best(context, start, goals_);
+}
+
+Task<std::optional<double>> Navigator::estimate(SearchContext& context, Cell start, Cell goal,
+                                                std::vector<Cell>* exits) {
   const bool reachable = co_await ends_.reachable(context, start, goal);
   if (!reachable) co_return std::nullopt;
   if (start == goal) co_return 0.0;
   goals_.assign(goal);
-  const Ticks ticks = co_await planner_.estimate(context, start, goals_);
+  const Ticks ticks = co_await planner_.estimate(context, start, goals_, exits);
   co_return static_cast<double>(ticks) / straight_ticks;
 }
 

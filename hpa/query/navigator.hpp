@@ -21,7 +21,10 @@ class Navigator {
   Task<PathStatus> answer(SearchContext& context, const Query& query, PathData& path);
   // The path must have waypoints.
   Task<PathStatus> extend(SearchContext& context, PathData& path);
-  Task<std::optional<double>> estimate(SearchContext& context, Cell start, Cell goal);
+  Task<std::optional<double>> estimate(SearchContext& context, Cell start, Cell goal,
+                                       std::vector<Cell>* exits = nullptr);
+  // Whether no link can beat a straight walk over the cheapest ground, but for a few cells.
+  bool walking_is_best(SearchContext& context, Cell start, Cell goal);
 
   [[nodiscard]] EndFinder& ends() { return ends_; }
   [[nodiscard]] CellSearch& cells() { return cells_; }

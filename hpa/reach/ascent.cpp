@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "chunks/base/sorted.hpp"
 #include "hpa/graph/components.hpp"
 #include "hpa/graph/connections.hpp"
 
@@ -63,11 +64,10 @@ void Ascent::spread(PageView& view) {
     const std::uint32_t index = queue_[at];
     if (backward_) {
       const auto target_of = [&page](std::uint32_t edge) { return page.edges[edge].to; };
-      for (const std::uint32_t edge : std::ranges::equal_range(page.by_target, index, {}, target_of))
+      for (const std::uint32_t edge : matching(page.by_target, index, target_of))
         follow(page.edges[edge], page.edges[edge].from);
     } else {
-      for (const Connection& edge : std::ranges::equal_range(page.edges, index, {}, &Connection::from))
-        follow(edge, edge.to);
+      for (const Connection& edge : matching(page.edges, index, &Connection::from)) follow(edge, edge.to);
     }
   }
   std::ranges::sort(set_);

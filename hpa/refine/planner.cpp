@@ -25,7 +25,17 @@ bool open_ground_is_best(const CostToGo& cost_to_go, Cell start, Cell goal, std:
              cost_to_go.metric()(static_cast<double>(gap.across), static_cast<double>(gap.down)) * (1 - 1e-12);
 }
 
+bool nothing_beats_walking(const CostToGo& guide, Cell start, Cell goal, std::uint8_t least_cost) {
+  return (!guide.has_shortcuts() || steps_between(start, goal) >= steps_beyond_minor_links) &&
+         open_ground_is_best(guide, start, goal, least_cost);
+}
+
 }  // namespace
+
+bool Planner::walking_is_best(SearchContext& context, Cell start, const Goals& goal) {
+  guide_.aim_roughly(context, start, goal);
+  return nothing_beats_walking(guide_, start, *goal.only_cell(), context.costs_from(start.layer).least);
+}
 
 Task<> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk, std::vector<Cell>* waypoints) {
   guide_.aim_roughly(context, start, goals);
@@ -33,8 +43,7 @@ Task<> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Wal
     const std::int32_t steps = steps_between(start, *goal);
     const std::uint8_t least_cost = context.costs_from(start.layer).least;
     if ((waypoints == nullptr || steps <= direct_stretch_limit) &&
-        (!guide_.has_shortcuts() || steps >= steps_beyond_minor_links) &&
-        open_ground_is_best(guide_, start, *goal, least_cost)) {
+        nothing_beats_walking(guide_, start, *goal, least_cost)) {
       const bool direct = co_await walk_directly(context, start, *goal, least_cost, walk);
       if (direct) co_return;
     }
@@ -85,9 +94,10 @@ Router<std::uint64_t>& Planner::wide_router() {
   return *wide_router_;
 }
 
-Task<Ticks> Planner::estimate(SearchContext& context, Cell start, const Goals& goals) {
+Task<Ticks> Planner::estimate(SearchContext& context, Cell start, const Goals& goals, std::vector<Cell>* exits) {
   guide_.aim_roughly(context, start, goals);
   Ticks cost = co_await router_.cross(context, start, goals, guide_);
+  if (cost != never && exits != nullptr) router_.list_exits(context, *exits);
   if (cost == never) cost = co_await wide_router().cross(context, start, goals, guide_);
   if (cost == never) throw_mismatched_pages();
   co_return cost;

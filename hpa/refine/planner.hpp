@@ -14,11 +14,14 @@ class Planner {
   // there, the goal first and the next one last.
   Task<> plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk,
               std::vector<Cell>* waypoints = nullptr);
-  // The cost of the abstract route, which is at least that of `plan`.
-  Task<Ticks> estimate(SearchContext& context, Cell start, const Goals& goals);
+  // The cost of the abstract route, which is at least that of `plan`. Cells that it passes may be appended to `exits`.
+  Task<Ticks> estimate(SearchContext& context, Cell start, const Goals& goals, std::vector<Cell>* exits = nullptr);
   // The cheapest walk, by Jump Point Search. Every passable cell within reach must have the same cost. Unless it
   // `must`, it gives false where nothing would stop the scans.
   Task<bool> plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, bool must, Walk& walk);
+
+  // To one cell, as far as the heuristic knows.
+  bool walking_is_best(SearchContext& context, Cell start, const Goals& goal);
 
  private:
   template <class Cost>

@@ -199,7 +199,7 @@ void GraphSearch<Cost>::estimate(const Block& block) {
                                          std::abs(top)};
   const std::array<std::int64_t, 2> beginning{top, left};
   const auto sixteenths = [](double price) {
-    return static_cast<std::int64_t>(price * (straight_ticks * guide_sixteenths) + 0.5);
+    return (static_cast<std::int64_t>(price * (2 * straight_ticks * guide_sixteenths)) + 1) / 2;
   };
   const std::int64_t both = sixteenths(guide_->metric().across);
   const std::int64_t extra = sixteenths(guide_->metric().along) - both;

@@ -95,6 +95,12 @@ Cell Router<Cost>::cell_of_node(SearchContext& context, Square square, std::uint
   return cell_of(point_of(context.view.graph(context.profile, square), node, square.column()), square.layer);
 }
 
+template <class Cost>
+void Router<Cost>::list_exits(SearchContext& context, std::vector<Cell>& exits) const {
+  for (const Hop& hop : hops_)
+    if (hop.exit != Hop::inside) exits.push_back(cell_of_node(context, hop.square, hop.exit));
+}
+
 // Ends the route a few squares on, at a cell that becomes the goal of the levels below.
 template <class Cost>
 void Router<Cost>::cut_short(SearchContext& context, std::vector<Cell>& waypoints) {

@@ -31,6 +31,8 @@ class Router {
   // Where the route ends, which is short of the goals if it has been cut.
   [[nodiscard]] const Goals& goals() const { return ends_.goals(); }
 
+  // Appends the cell at which the route leaves each of its squares but the last.
+  void list_exits(SearchContext& context, std::vector<Cell>& exits) const;
   // Of a route narrowed to level 0.
   void list_stops(SearchContext& context, Corridor& corridor);
   // Entrances make each way seem some cells longer than it is, so on a short route the wrong one may have won.

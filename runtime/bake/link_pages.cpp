@@ -1,5 +1,6 @@
 // The pages of a world's baked links.
 #include "runtime/bake/link_pages.hpp"
+#include "chunks/base/sorted.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -62,7 +63,7 @@ void BakedLinks::make(const std::vector<Link>& links, PageOutput& output) const 
        {std::pair(list.get(), link_list_key({})), std::pair(ends.get(), link_ends_key(0, {}))}) {
     pages->coverage().for_each(like, [&, &pages = pages](const PageKey& key) {
       LinkPage body;
-      for (const auto& [same, id] : std::ranges::equal_range(places, key, {}, &std::pair<PageKey, LinkId>::first))
+      for (const auto& [same, id] : matching(places, key, &std::pair<PageKey, LinkId>::first))
         body.links.emplace_back(id, links[static_cast<std::size_t>(id) - 1]);
       body.links.shrink_to_fit();
       PagePtr page = std::make_shared<const Page>(std::move(body));

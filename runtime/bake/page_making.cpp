@@ -77,13 +77,15 @@ void add_seams(const SeamsByPage& seams, const PageKey& key, TerrainPage& page) 
 TerrainPage read_terrain_page(const Terrain& terrain, const SeamsByPage& seams, const std::vector<const Rect*>& areas,
                               const PageKey& key) {
   TerrainPage page;
-  if (terrain.read_heights) page.heights.resize(page_cells);
+  std::vector<float> heights(terrain.read_heights ? page_cells : 0);
+  if (terrain.read_barred) page.barred.resize(page_cells);
   if (terrain.read_walls) page.walls.resize(page_cells);
   for (const Rect* area : areas) {
     const Rect part = overlap(*area, rect_of(key));
     if (part.empty()) continue;
     read_part(terrain.read, part, page.kinds);
-    if (terrain.read_heights) read_part(terrain.read_heights, part, page.heights);
+    if (terrain.read_heights) read_part(terrain.read_heights, part, heights);
+    if (terrain.read_barred) read_part(terrain.read_barred, part, page.barred);
     if (terrain.read_walls) read_part(terrain.read_walls, part, page.walls);
     if (cell_count(part) == page_cells) {
       page.present.set();
@@ -91,12 +93,13 @@ TerrainPage read_terrain_page(const Terrain& terrain, const SeamsByPage& seams, 
       for_each_cell(part, [&](Point point) { page.present[index_in_page(point)] = true; });
     }
   }
-  if (!std::ranges::all_of(page.heights, [](float height) { return std::isfinite(height); }))
+  if (!std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }))
     throw Failure(ErrorCode::invalid_argument, "a height in " + text_of(rect_of(key)) + " is not a finite number");
   if (std::ranges::any_of(page.walls, [](std::uint8_t walls) { return walls > (east_wall | south_wall); }))
     throw Failure(ErrorCode::invalid_argument,
                   "the walls of a cell in " + text_of(rect_of(key)) + " are not a sum of east_wall and south_wall");
-  drop_blank_walls(page);
+  page.heights = terrain.geometry ? Heights::packed(heights) : Heights{std::move(heights), {}, {}};
+  drop_blanks(page);
   add_seams(seams, key, page);
   return page;
 }

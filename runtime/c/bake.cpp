@@ -6,20 +6,11 @@ using namespace overland;
 using namespace overland::detail;
 using namespace overland::detail::c;
 
-template <>
-overland_bake_options c::defaults() {
-  return {};
-}
-
 namespace {
 
 void bake_file(const Terrain& terrain, const char* file, const overland_bake_options* options,
                overland_bake_report* report) {
-  const overland_bake_options given = read_options(options);
-  const BakeReport done = require(bake(terrain, file_path(file, "file"),
-                                       {.threads = read_threads(given.threads),
-                                        .progress = read_progress(&given.progress),
-                                        .update = given.update != 0}));
+  const BakeReport done = require(bake(terrain, file_path(file, "file"), read_bake_options(options)));
   if (report != nullptr) *report = {done.chunks, done.chunks_built, done.file_bytes};
 }
 

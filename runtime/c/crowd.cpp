@@ -11,11 +11,12 @@ using namespace overland::detail::c;
 
 namespace {
 
-// A crowd, and a list that keeps its memory from frame to frame.
+// A crowd, and lists that keep their memory from frame to frame.
 struct ListedCrowd {
   explicit ListedCrowd(Crowd made) : crowd(std::move(made)) {}
   Crowd crowd;
   std::vector<Agent> agents;
+  std::vector<SurfaceAgent> surface_agents;
 };
 
 overland_agent describe(const Agent& agent) {
@@ -27,6 +28,18 @@ overland_agent describe(const Agent& agent) {
           .link = static_cast<uint64_t>(agent.link),
           .tag = agent.tag,
           .cell = to_c(agent.cell),
+          .state = static_cast<overland_agent_state>(agent.state),
+          .path = static_cast<overland_path_status>(agent.path)};
+}
+
+overland_surface_agent describe_on_surface(const SurfaceAgent& agent) {
+  return {.id = static_cast<uint64_t>(agent.id),
+          .position = to_c(agent.position),
+          .velocity = to_c(agent.velocity),
+          .radius = agent.radius,
+          .link = static_cast<uint64_t>(agent.link),
+          .tag = agent.tag,
+          .link_end = to_c(agent.link_end),
           .state = static_cast<overland_agent_state>(agent.state),
           .path = static_cast<overland_path_status>(agent.path)};
 }
@@ -58,6 +71,12 @@ overland_agent_options c::defaults() {
   overland_agent_options options{};
   options.speed = AgentOptions{}.speed;
   return options;
+}
+
+template <>
+overland_surface_agent_options c::defaults() {
+  const SurfaceAgentOptions standard;
+  return {.struct_size = 0, .position = {}, .extents = to_c(standard.extents), .speed = standard.speed, .radius = 0};
 }
 
 overland_status overland_crowd_options_init(overland_crowd_options* options, size_t size) {
@@ -147,4 +166,54 @@ overland_status overland_crowd_agents(overland_crowd* crowd, overland_agent* ite
 
 overland_status overland_crowd_checksum(const overland_crowd* crowd, uint64_t* checksum) {
   return call(__func__, [&] { present(checksum, "checksum") = alone(crowd)->crowd.checksum(); });
+}
+
+overland_status overland_surface_agent_options_init(overland_surface_agent_options* options, size_t size) {
+  return initialize(__func__, options, size);
+}
+
+overland_status overland_crowd_add_at(overland_crowd* crowd, const overland_surface_agent_options* options,
+                                      const overland_follow_options* follow, uint64_t* agent) {
+  return call(__func__, [&] {
+    const auto listed = alone(crowd);
+    uint64_t& added = present(agent, "agent");
+    const overland_surface_agent_options given = read_options(options);
+    added = static_cast<uint64_t>(require(listed->crowd.add_at({.position = from_c(given.position),
+                                                                .speed = given.speed,
+                                                                .radius = given.radius,
+                                                                .follow = follow_options(follow),
+                                                                .extents = from_c(given.extents)})));
+  });
+}
+
+overland_status overland_crowd_go_to_position(overland_crowd* crowd, uint64_t agent, overland_position target,
+                                              overland_extents extents) {
+  return call(__func__,
+              [&] { require(alone(crowd)->crowd.go_to_position(AgentId{agent}, from_c(target), from_c(extents))); });
+}
+
+overland_status overland_crowd_place_at(overland_crowd* crowd, uint64_t agent, overland_position position,
+                                        overland_extents extents) {
+  return call(__func__,
+              [&] { require(alone(crowd)->crowd.place_at(AgentId{agent}, from_c(position), from_c(extents))); });
+}
+
+overland_status overland_crowd_set_surface_speed(overland_crowd* crowd, uint64_t agent, double speed) {
+  return call(__func__, [&] { require(alone(crowd)->crowd.set_surface_speed(AgentId{agent}, speed)); });
+}
+
+overland_status overland_crowd_get_surface_agent(const overland_crowd* crowd, uint64_t agent,
+                                                 overland_surface_agent* state) {
+  return call(__func__, [&] {
+    present(state, "state") = describe_on_surface(require(alone(crowd)->crowd.surface_agent(AgentId{agent})));
+  });
+}
+
+overland_status overland_crowd_surface_agents(overland_crowd* crowd, overland_surface_agent* items, size_t capacity,
+                                              size_t* count) {
+  return call(__func__, [&] {
+    const auto listed = alone(crowd);
+    require(listed->crowd.read_surface_agents(listed->surface_agents));
+    write_list(listed->surface_agents, items, capacity, count, describe_on_surface);
+  });
 }

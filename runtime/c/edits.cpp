@@ -7,7 +7,15 @@ using namespace overland::detail::c;
 
 namespace {
 
-Kind kind_of(int32_t kind) { return static_cast<Kind>(in_range(kind, 0, 255, "the kind")); }
+SurfaceObstacle obstacle_of(const overland_surface_obstacle& given) {
+  const Vec2 facing = from_c(given.facing);
+  return {.base = from_c(given.base),
+          .height = given.height,
+          .half_size = from_c(given.half_size),
+          .radius = given.radius,
+          .facing = facing == Vec2{} ? Vec2{1, 0} : facing,
+          .kind = kind_of(given.kind)};
+}
 
 }  // namespace
 
@@ -88,4 +96,35 @@ overland_status overland_edits_add_terrain(overland_edits* edits, overland_rect 
 
 overland_status overland_edits_remove_terrain(overland_edits* edits, overland_rect rect) {
   return call(__func__, [&] { alone(edits)->remove_terrain(from_c(rect)); });
+}
+
+overland_status overland_edits_add_terrain_with_heights(overland_edits* edits, overland_rect rect, const uint8_t* kinds,
+                                                        const float* heights, size_t count) {
+  return call(__func__, [&] {
+    alone(edits)->add_terrain(from_c(rect), grid(rect, kinds, count, "kinds"), grid(rect, heights, count, "heights"));
+  });
+}
+
+overland_status overland_edits_place(overland_edits* edits, const overland_surface_obstacle* obstacle) {
+  return call(__func__, [&] { alone(edits)->place(obstacle_of(present(obstacle, "obstacle"))); });
+}
+
+overland_status overland_edits_move_obstacle(overland_edits* edits, uint64_t obstacle,
+                                             const overland_surface_obstacle* to) {
+  return call(__func__, [&] { alone(edits)->move(ObstacleId{obstacle}, obstacle_of(present(to, "to"))); });
+}
+
+overland_status overland_edits_connect(overland_edits* edits, const overland_surface_link* link) {
+  return call(__func__, [&] {
+    const overland_surface_link& given = present(link, "link");
+    alone(edits)->connect({.from = from_c(given.from),
+                           .to = from_c(given.to),
+                           .cost = given.cost,
+                           .two_way = given.one_way == 0,
+                           .enabled = given.disabled == 0,
+                           .profiles = ~given.barred_profiles,
+                           .groups = given.groups,
+                           .tag = given.tag,
+                           .extents = from_c(given.extents)});
+  });
 }

@@ -3,6 +3,7 @@
 
 #include <overland/pathfinder.hpp>
 
+#include "runtime/c/held_pathfinder.hpp"
 #include "runtime/c/objects.hpp"
 #include "runtime/c/paths.hpp"
 #include "runtime/c/values.hpp"
@@ -10,51 +11,6 @@
 using namespace overland;
 using namespace overland::detail;
 using namespace overland::detail::c;
-
-namespace {
-
-// A pathfinder with all that its query points to, and lists that keep their memory from call to call.
-struct Searcher {
-  explicit Searcher(const World& world) : finder(world) {}
-
-  Query adopt(const overland_query* theirs) {
-    const overland_query given = read_options(&present(theirs, "query"), "query");
-    const overland_tracing tracing = in_range(given.trace, OVERLAND_TRACE_NOTHING, OVERLAND_TRACE_CELLS, "trace");
-    Query query = query_of(given, goals);
-    if (tracing != OVERLAND_TRACE_NOTHING) {
-      trace.record_cells = tracing == OVERLAND_TRACE_CELLS;
-      query.trace = &trace;
-    }
-    if (given.custom_heuristic != nullptr) {
-      heuristic = given.custom_heuristic;
-      heuristic_context = given.context;
-      query.custom_heuristic = &estimate;
-      query.heuristic_context = this;
-    }
-    return query;
-  }
-
-  static double estimate(Cell cell, void* self) {
-    const auto& searcher = *static_cast<const Searcher*>(self);
-    const overland_cell theirs = to_c(cell);
-    return searcher.heuristic(searcher.heuristic_context, &theirs);
-  }
-
-  Trace trace;
-  decltype(overland_query::custom_heuristic) heuristic = nullptr;
-  void* heuristic_context = nullptr;
-  std::vector<Cell> goals;
-  std::vector<CellCost> reached;
-  Pathfinder finder;
-};
-
-}  // namespace
-
-template <>
-struct c::Traits<overland_pathfinder> {
-  using Object = Searcher;
-  static constexpr char name[] = "overland_pathfinder";
-};
 
 overland_status overland_pathfinder_create(const overland_world* world, overland_pathfinder** finder) {
   return call(__func__, [&] {

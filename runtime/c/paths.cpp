@@ -109,11 +109,7 @@ overland_status overland_path_points(const overland_path* path, overland_cell* i
 
 overland_status overland_path_links(const overland_path* path, overland_link_use* items, size_t capacity,
                                     size_t* count) {
-  return call(__func__, [&] {
-    write_list(shared(path)->links(), items, capacity, count, [](const LinkUse& use) {
-      return overland_link_use{use.point, static_cast<uint64_t>(use.link), use.tag};
-    });
-  });
+  return call(__func__, [&] { write_list(shared(path)->links(), items, capacity, count); });
 }
 
 overland_status overland_world_still_valid(const overland_world* world, const overland_path* path, size_t from_point,

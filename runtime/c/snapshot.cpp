@@ -60,7 +60,8 @@ overland_status overland_snapshot_get_profile(const overland_snapshot* snapshot,
                                      .costs = reinterpret_cast<const overland_kind_cost*>(ours.costs.data()),
                                      .cost_count = ours.costs.size(),
                                      .wall_distance = ours.wall_distance,
-                                     .wall_penalty = ours.wall_penalty};
+                                     .wall_penalty = ours.wall_penalty,
+                                     .shape = static_cast<std::size_t>(ours.shape)};
     write_options(described, profile, present(profile, "profile").struct_size, "profile");
   });
 }
@@ -100,16 +101,24 @@ overland_status overland_snapshot_seams(const overland_snapshot* snapshot, overl
 
 overland_status overland_snapshot_position_of(const overland_snapshot* snapshot, overland_cell cell,
                                               overland_position* position) {
-  return call(__func__, [&] {
-    const Position centre = require(shared(snapshot)->position_of(from_c(cell)));
-    present(position, "position") = {centre.x, centre.y, centre.height};
-  });
+  return call(__func__,
+              [&] { present(position, "position") = to_c(require(shared(snapshot)->position_of(from_c(cell)))); });
 }
 
 overland_status overland_snapshot_cell_at(const overland_snapshot* snapshot, overland_position position,
                                           overland_cell* cell) {
   return call(__func__, [&] {
-    const Cell under = require(shared(snapshot)->cell_at({position.x, position.y, position.height}));
+    const Cell under = require(shared(snapshot)->cell_at(from_c(position)));
     present(cell, "cell") = to_c(under);
+  });
+}
+
+overland_status overland_snapshot_get_obstacle(const overland_snapshot* snapshot, uint64_t number,
+                                               overland_surface_obstacle* obstacle) {
+  return call(__func__, [&] {
+    const std::optional<SurfaceObstacle> ours = shared(snapshot)->obstacle(ObstacleId{number});
+    if (!ours) refuse("the world", "has no such obstacle in the game's units");
+    present(obstacle, "obstacle") = {to_c(ours->base), ours->height,       to_c(ours->half_size),
+                                     ours->radius,     to_c(ours->facing), ours->kind};
   });
 }

@@ -24,6 +24,11 @@ overland_terrain defaults() {
   return terrain;
 }
 
+template <>
+overland_bake_options defaults() {
+  return {};
+}
+
 namespace {
 
 constexpr std::int32_t thread_limit = 1024;
@@ -32,7 +37,8 @@ Profile profile_of(const overland_profile& theirs) {
   Profile profile{.name = &present(theirs.name, "the profile's name"),
                   .size = theirs.size,
                   .wall_distance = theirs.wall_distance,
-                  .wall_penalty = static_cast<std::uint8_t>(in_range(theirs.wall_penalty, 0, 255, "wall_penalty"))};
+                  .wall_penalty = static_cast<std::uint8_t>(in_range(theirs.wall_penalty, 0, 255, "wall_penalty")),
+                  .shape = static_cast<int>(std::min<std::size_t>(theirs.shape, shape_limit))};
   for (const auto& [kind, cost] : array(theirs.costs, theirs.cost_count, "costs"))
     profile.costs.push_back({kind, cost});
   return profile;
@@ -71,21 +77,30 @@ Profile read_profile(const overland_profile* theirs) {
   return profile_of(read_options(&present(theirs, "profile"), "profile"));
 }
 
+std::vector<Profile> read_profiles(const overland_profile* theirs, std::size_t count) {
+  const std::span given = array(theirs, count, "profiles");
+  std::vector<Profile> profiles;
+  for (std::size_t i = 0; i < count; ++i) profiles.push_back(profile_of(read_options_at(given, i, "a profile")));
+  return profiles;
+}
+
+std::vector<KindInfo> read_kinds(const overland_kind_info* theirs, std::size_t count) {
+  std::vector<KindInfo> kinds;
+  for (const overland_kind_info& info : array(theirs, count, "kinds"))
+    kinds.push_back({info.kind, info.name != nullptr ? info.name : "", info.cost});
+  return kinds;
+}
+
 Terrain read_terrain(const overland_terrain* theirs) {
   const overland_terrain given = read_options(&present(theirs, "terrain"), "terrain");
   Terrain terrain;
   terrain.moves = enumerated(given.moves, Moves::eight_cut, "moves");
-  terrain.placement = {from_c(given.placement.origin), given.placement.cell_size, given.placement.y_up != 0};
+  terrain.placement = from_c(given.placement);
   read_list(given.areas, given.area_count, "areas", terrain.areas);
   read_list(given.links, given.link_count, "links", terrain.links);
   read_list(given.seams, given.seam_count, "seams", terrain.seams);
-  for (const overland_kind_info& info : array(given.kinds, given.kind_count, "kinds")) {
-    terrain.kinds.push_back({info.kind, info.name != nullptr ? info.name : "", info.cost});
-  }
-  const std::span profiles = array(given.profiles, given.profile_count, "profiles");
-  for (std::size_t i = 0; i < profiles.size(); ++i) {
-    terrain.profiles.push_back(profile_of(read_options_at(profiles, i, "a profile")));
-  }
+  terrain.kinds = read_kinds(given.kinds, given.kind_count);
+  terrain.profiles = read_profiles(given.profiles, given.profile_count);
 
   if (given.cells != nullptr) {
     terrain.read = reader_of_cells(given);
@@ -96,6 +111,7 @@ Terrain read_terrain(const overland_terrain* theirs) {
   }
   if (given.read_heights != nullptr) terrain.read_heights = reader_of_callback(given.read_heights, given.context);
   if (given.read_walls != nullptr) terrain.read_walls = reader_of_callback(given.read_walls, given.context);
+  if (given.read_barred != nullptr) terrain.read_barred = reader_of_callback(given.read_barred, given.context);
   return terrain;
 }
 
@@ -114,6 +130,12 @@ Progress read_progress(const overland_progress* theirs) {
   return [progress = *theirs](std::string_view stage, std::uint64_t done, std::uint64_t total) {
     return progress.report(progress.context, std::string(stage).c_str(), done, total) != 0;
   };
+}
+
+BakeOptions read_bake_options(const overland_bake_options* theirs) {
+  const overland_bake_options given = read_options(theirs);
+  return {
+      .threads = read_threads(given.threads), .progress = read_progress(&given.progress), .update = given.update != 0};
 }
 
 }  // namespace overland::detail::c

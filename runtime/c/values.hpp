@@ -13,14 +13,26 @@ namespace overland::detail::c {
 inline Cell from_c(const overland_cell& cell) { return {cell.x, cell.y, cell.layer}; }
 inline Rect from_c(const overland_rect& rect) { return {rect.x, rect.y, rect.width, rect.height, rect.layer}; }
 inline Vec2 from_c(const overland_vec2& point) { return {point.x, point.y}; }
+inline Position from_c(const overland_position& position) { return {position.x, position.y, position.height}; }
+inline WorldBox from_c(const overland_box& box) { return {from_c(box.low), from_c(box.high)}; }
+inline SnapExtents from_c(const overland_extents& extents) { return {extents.across, extents.up}; }
+inline Placement from_c(const overland_placement& placement) {
+  return {from_c(placement.origin), placement.cell_size, placement.y_up != 0};
+}
 
 inline overland_cell to_c(const Cell& cell) { return {cell.x, cell.y, cell.layer}; }
+inline overland_position to_c(const Position& position) { return {position.x, position.y, position.height}; }
+inline overland_box to_c(const WorldBox& box) { return {to_c(box.low), to_c(box.high)}; }
+inline overland_extents to_c(const SnapExtents& extents) { return {extents.across, extents.up}; }
+inline overland_link_use to_c(const LinkUse& use) { return {use.point, static_cast<std::uint64_t>(use.link), use.tag}; }
 inline overland_rect to_c(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height, rect.layer}; }
 inline overland_vec2 to_c(const Vec2& point) { return {point.x, point.y}; }
 inline overland_cell_cost to_c(const CellCost& reached) { return {to_c(reached.cell), reached.cost}; }
 inline overland_placement to_c(const Placement& placement) {
   return {to_c(placement.origin), placement.cell_size, placement.y_up};
 }
+
+inline Kind kind_of(std::int32_t kind) { return static_cast<Kind>(in_range(kind, 0, 255, "the kind")); }
 
 inline ProfileId profile_id(std::int32_t number) {
   return static_cast<ProfileId>(in_range(number, 0, profile_limit - 1, "the profile"));

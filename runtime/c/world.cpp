@@ -17,9 +17,7 @@ overland_world_options c::defaults() {
   return options;
 }
 
-namespace {
-
-WorldOptions world_options(const overland_world_options* options) {
+WorldOptions c::read_world_options(const overland_world_options* options) {
   const overland_world_options given = read_options(options);
   return {.memory_budget = byte_count(given.memory_budget),
           .threads = read_threads(given.threads),
@@ -27,6 +25,8 @@ WorldOptions world_options(const overland_world_options* options) {
           .spill_folder = file_path(given.spill_folder != nullptr ? given.spill_folder : "", "spill_folder"),
           .progress = read_progress(&given.progress)};
 }
+
+namespace {
 
 PageReader page_reader(overland_page_reader read, void* context) {
   return [read, context](std::string_view page, std::vector<std::byte>& bytes) -> Status {
@@ -56,7 +56,7 @@ overland_status overland_world_options_init(overland_world_options* options, siz
 overland_status overland_world_open(const char* file, const overland_world_options* options, overland_world** world) {
   return call(__func__, [&] {
     auto& made = output(world);
-    made = make_handle<overland_world>(require(World::open(file_path(file, "file"), world_options(options))));
+    made = make_handle<overland_world>(require(World::open(file_path(file, "file"), read_world_options(options))));
   });
 }
 
@@ -65,7 +65,7 @@ overland_status overland_world_open_memory(const void* image, size_t size, const
   return call(__func__, [&] {
     auto& made = output(world);
     const std::span bytes = array(static_cast<const std::byte*>(image), size, "image");
-    const WorldOptions ours = world_options(options);
+    const WorldOptions ours = read_world_options(options);
     const bool copy = read_options(options).copy_image != 0;
     made = make_handle<overland_world>(
         require(copy ? open_owned_image({bytes.begin(), bytes.end()}, ours) : World::open_memory(bytes, ours)));
@@ -77,7 +77,7 @@ overland_status overland_world_open_pages(overland_page_reader read, void* conte
   return call(__func__, [&] {
     auto& made = output(world);
     const PageReader reader = page_reader(present(read, "read"), context);
-    made = make_handle<overland_world>(require(World::open_pages(reader, world_options(options))));
+    made = make_handle<overland_world>(require(World::open_pages(reader, read_world_options(options))));
   });
 }
 
@@ -85,7 +85,7 @@ overland_status overland_world_create(const overland_terrain* terrain, const ove
                                       overland_world** world) {
   return call(__func__, [&] {
     auto& made = output(world);
-    made = make_handle<overland_world>(require(World::create(read_terrain(terrain), world_options(options))));
+    made = make_handle<overland_world>(require(World::create(read_terrain(terrain), read_world_options(options))));
   });
 }
 
@@ -108,6 +108,20 @@ overland_status overland_world_add_focus(overland_world* world, overland_rect ar
 
 overland_status overland_world_move_focus(overland_world* world, uint64_t focus, overland_rect area) {
   return call(__func__, [&] { require(shared(world)->move_focus(FocusId{focus}, from_c(area))); });
+}
+
+overland_status overland_world_add_focus_around(overland_world* world, overland_position centre, double radius,
+                                                uint64_t* focus) {
+  return call(__func__, [&] {
+    const auto open = shared(world);
+    uint64_t& added = present(focus, "focus");
+    added = static_cast<uint64_t>(require(open->add_focus_around(from_c(centre), radius)));
+  });
+}
+
+overland_status overland_world_move_focus_around(overland_world* world, uint64_t focus, overland_position centre,
+                                                 double radius) {
+  return call(__func__, [&] { require(shared(world)->move_focus_around(FocusId{focus}, from_c(centre), radius)); });
 }
 
 overland_status overland_world_remove_focus(overland_world* world, uint64_t focus) {

@@ -11,7 +11,7 @@ namespace overland::detail {
 namespace {
 
 constexpr double speed_limit = 1000;
-constexpr double radius_limit = 16;
+
 // What the default radius leaves free on each side of the agent's square.
 constexpr double elbow_room = 0.15;
 constexpr std::uint8_t careful_cells_after_straying = 5;

@@ -34,7 +34,10 @@ Result<Crowd> Crowd::create(const World& world, const CrowdOptions& options) {
 }
 
 Result<AgentId> Crowd::add(const AgentOptions& options) {
-  return guarded<Result<AgentId>>([&] { return alive(state_)->add(options); });
+  return guarded<Result<AgentId>>([&] {
+    CellReader cells(alive(state_)->catch_up());
+    return state_->add(cells, options);
+  });
 }
 
 Status Crowd::remove(AgentId agent) {
@@ -42,7 +45,10 @@ Status Crowd::remove(AgentId agent) {
 }
 
 Status Crowd::go_to(AgentId agent, Cell target) {
-  return carried_out([&] { alive(state_)->agent(agent).go_to(target); });
+  return carried_out([&] {
+    alive(state_)->catch_up();
+    state_->agent(agent).go_to(target);
+  });
 }
 
 Status Crowd::follow(AgentId agent, const Field& field) {
@@ -63,9 +69,8 @@ Status Crowd::stop(AgentId agent) {
 
 Status Crowd::place(AgentId agent, Vec2 position, std::int32_t layer) {
   return carried_out([&] {
-    const VersionPtr version = alive(state_)->world->newest();
-    CellReader cells(*version);
-    alive(state_)->agent(agent).place(cells, position, layer);
+    CellReader cells(alive(state_)->catch_up());
+    state_->agent(agent).place(cells, position, layer);
   });
 }
 
@@ -90,7 +95,8 @@ Result<Agent> Crowd::agent(AgentId agent) const {
 Status Crowd::read_agents(std::vector<Agent>& agents) const {
   return carried_out([&] {
     agents.clear();
-    alive(state_)->for_each_agent([&agents](const Agent& agent) { agents.push_back(agent); });
+    alive(state_)->for_each_agent(
+        [&agents](AgentId id, const CrowdAgent& agent) { agents.push_back(agent.describe(id)); });
   });
 }
 
@@ -101,13 +107,55 @@ std::uint64_t Crowd::checksum() const {
     sum = (sum ^ word) * 0x9E3779B97F4A7C15 + 1;
     sum ^= sum >> 29;
   };
-  state_->for_each_agent([&mix](const Agent& agent) {
+  state_->for_each_agent([&mix](AgentId id, const CrowdAgent& member) {
+    const Agent agent = member.describe(id);
     mix(static_cast<std::uint64_t>(agent.id));
     mix(static_cast<std::uint64_t>(agent.state) << 8 | static_cast<std::uint64_t>(agent.cell.layer));
     for (const double value : {agent.position.x, agent.position.y, agent.velocity.x, agent.velocity.y})
       mix(std::bit_cast<std::uint64_t>(value));
   });
   return sum;
+}
+
+Result<AgentId> Crowd::add_at(const SurfaceAgentOptions& options) {
+  return guarded<Result<AgentId>>([&] {
+    CellReader cells(alive(state_)->catch_up());
+    return state_->add(cells, options_in_cells(cells, options));
+  });
+}
+
+Status Crowd::go_to_position(AgentId agent, Position target, const SnapExtents& extents) {
+  return carried_out([&] {
+    CellReader cells(alive(state_)->catch_up());
+    state_->agent(agent).go_to_position(cells, target, extents);
+  });
+}
+
+Status Crowd::place_at(AgentId agent, Position position, const SnapExtents& extents) {
+  return carried_out([&] {
+    CellReader cells(alive(state_)->catch_up());
+    state_->agent(agent).place_at(cells, position, extents);
+  });
+}
+
+Status Crowd::set_surface_speed(AgentId agent, double speed) {
+  return carried_out([&] { alive(state_)->agent(agent).set_speed(speed / state_->seen().info().placement.cell_size); });
+}
+
+Result<SurfaceAgent> Crowd::surface_agent(AgentId agent) const {
+  return guarded<Result<SurfaceAgent>>([&] {
+    CellReader cells(alive(state_)->seen());
+    return state_->agent(agent).describe_on(cells, agent);
+  });
+}
+
+Status Crowd::read_surface_agents(std::vector<SurfaceAgent>& agents) const {
+  return carried_out([&] {
+    agents.clear();
+    CellReader cells(alive(state_)->seen());
+    state_->for_each_agent(
+        [&](AgentId id, const CrowdAgent& agent) { agents.push_back(agent.describe_on(cells, id)); });
+  });
 }
 
 }  // namespace overland

@@ -9,8 +9,11 @@
 #include "runtime/crowd/stance.hpp"
 #include "runtime/field/field_state.hpp"
 #include "runtime/follow/replanner.hpp"
+#include "runtime/version/surface.hpp"
 
 namespace overland::detail {
+
+inline constexpr double radius_limit = 16;
 
 // What all agents share during one move.
 struct Stride {
@@ -18,6 +21,9 @@ struct Stride {
   const BodyGrid& bodies;
   float seconds = 0;
 };
+
+// The same agent in cells. Throws a Failure if it has nowhere to stand.
+AgentOptions options_in_cells(CellReader& cells, const SurfaceAgentOptions& options);
 
 // An order that is out of range throws a Failure, and changes nothing.
 class CrowdAgent {
@@ -30,6 +36,13 @@ class CrowdAgent {
   void follow(std::shared_ptr<FieldState> field, RequestQueue& queue);
   void stop(RequestQueue& queue);
   void allow_crossing();
+
+  // The same in the game's units.
+  void place_at(CellReader& cells, Position position, const SnapExtents& extents);
+  void go_to_position(CellReader& cells, Position target, const SnapExtents& extents);
+  [[nodiscard]] SurfaceAgent describe_on(CellReader& cells, AgentId id) const;
+  // Moves it and its target to wherever their floors have gone between two versions.
+  void keep_to_floor(CellReader& before, CellReader& now);
 
   // These three use what agents share, so they are called for one agent at a time, in order.
   [[nodiscard]] bool needs_queue() const { return newly_ordered_ || replanner_.needs_queue(); }
@@ -52,6 +65,8 @@ class CrowdAgent {
   [[nodiscard]] ProfileId profile() const { return replanner_.options().walker.profile; }
   [[nodiscard]] bool at_rest() const { return state_ == AgentState::idle || state_ == AgentState::arrived; }
   [[nodiscard]] float wall_radius() const;
+  [[nodiscard]] Footing footing() const;
+  void stand_at(CellReader& cells, Footing place);
   void set_off();
   void stand_on(const Stance& stance);
   void notice_edits(CellReader& cells);

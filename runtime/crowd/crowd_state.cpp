@@ -9,6 +9,7 @@
 #include "chunks/base/hints.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/alive.hpp"
+#include "runtime/version/version_parts.hpp"
 
 namespace overland {
 
@@ -51,15 +52,37 @@ std::size_t index_of(AgentId id) { return static_cast<std::uint64_t>(id) % agent
 
 Crowd::State::State(const World& live, const CrowdOptions& options)
     : world(alive(Access::state(live))),
-      options_(fitted(options, *world->newest())),
+      seen_(world->newest()),
+      options_(fitted(options, *seen_)),
       requests_(live, {.schedule = options_.schedule}) {}
 
 RequestQueue& Crowd::State::queue() { return *Access::state(requests_); }
 
-AgentId Crowd::State::add(const AgentOptions& options) {
+// One agent's trouble, such as a damaged page under it, does not stop the others.
+template <class Work>
+void Crowd::State::attempt(CrowdAgent& agent, const Work& work) {
+  try {
+    work();
+  } catch (...) {
+    Error error = current_error();
+    agent.give_up(error.code == ErrorCode::over_budget ? PathStatus::over_budget : PathStatus::failed);
+    const std::lock_guard lock(error_mutex_);
+    if (!first_error_) first_error_ = std::move(error);
+  }
+}
+
+const Version& Crowd::State::catch_up() {
+  const VersionPtr earlier = std::exchange(seen_, world->newest());
+  if (seen_->parts().resurfaced <= earlier->number()) return *seen_;
+  CellReader before(*earlier);
+  CellReader now(*seen_);
+  for (Slot& slot : slots_)
+    if (slot.agent) attempt(*slot.agent, [&] { slot.agent->keep_to_floor(before, now); });
+  return *seen_;
+}
+
+AgentId Crowd::State::add(CellReader& cells, const AgentOptions& options) {
   if (size() == agent_limit) throw Failure(ErrorCode::over_limit, "a crowd holds at most 16,777,216 agents");
-  const VersionPtr version = world->newest();
-  CellReader cells(*version);
   CrowdAgent agent(cells, options);
   if (vacant_.empty()) {
     slots_.emplace_back();
@@ -86,29 +109,15 @@ CrowdAgent& Crowd::State::agent(AgentId id) {
 void Crowd::State::update(double seconds) {
   if (!(seconds >= 0 && seconds <= longest_update))
     throw Failure(ErrorCode::invalid_argument, "a crowd's update must be of 0 to 10 seconds");
-  const VersionPtr version = world->newest();
-  const double fastest = plan(*version);
+  const double fastest = plan(catch_up());
   const double needed = std::max(seconds * fastest / longest_move, seconds / longest_stride);
   const int strides = static_cast<int>(std::clamp(std::ceil(needed), 1.0, stride_limit));
   BudgetMeter field_meter(options_.planning);
   for (int stride = 0; stride < strides; ++stride) {
-    read_fields(version, field_meter);
-    move_all(*version, seconds < shortest_stride ? 0 : static_cast<float>(seconds / strides));
+    read_fields(seen_, field_meter);
+    move_all(*seen_, seconds < shortest_stride ? 0 : static_cast<float>(seconds / strides));
   }
   if (first_error_) throw Failure(*std::exchange(first_error_, std::nullopt));
-}
-
-// One agent's trouble, such as a damaged page under it, does not stop the others.
-template <class Work>
-void Crowd::State::attempt(CrowdAgent& agent, const Work& work) {
-  try {
-    work();
-  } catch (...) {
-    Error error = current_error();
-    agent.give_up(error.code == ErrorCode::over_budget ? PathStatus::over_budget : PathStatus::failed);
-    const std::lock_guard lock(error_mutex_);
-    if (!first_error_) first_error_ = std::move(error);
-  }
 }
 
 // Makes requests, searches, and collects answers. Returns the top speed of those who are under way.

@@ -22,7 +22,11 @@ class Crowd::State {
 
   detail::RequestQueue& queue();
   [[nodiscard]] std::size_t size() const { return slots_.size() - vacant_.size(); }
-  AgentId add(const AgentOptions& options);
+  // The newest version, once the agents have followed their floors into it.
+  const detail::Version& catch_up();
+  // The version in which the agents' cells were last known to be right.
+  [[nodiscard]] const detail::Version& seen() const { return *seen_; }
+  AgentId add(detail::CellReader& cells, const AgentOptions& options);
   void remove(AgentId id);
   CrowdAgent& agent(AgentId id);
   void update(double seconds);
@@ -30,7 +34,7 @@ class Crowd::State {
   template <class Visit>
   void for_each_agent(const Visit& visit) const {
     for (const Slot& slot : slots_)
-      if (slot.agent) visit(slot.agent->describe(slot.id));
+      if (slot.agent) visit(slot.id, *slot.agent);
   }
 
   const std::shared_ptr<detail::WorldState> world;
@@ -47,6 +51,7 @@ class Crowd::State {
   void read_fields(const detail::VersionPtr& version, detail::BudgetMeter& meter);
   void move_all(const detail::Version& version, float seconds);
 
+  detail::VersionPtr seen_;
   const CrowdOptions options_;
   Requests requests_;
   std::vector<Slot> slots_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "chunks/base/sorted.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "runtime/version/outline.hpp"
 
@@ -25,9 +26,36 @@ void unmark_seam(std::size_t cell, Side side, std::uint8_t own_layer, const Terr
   set_seam(marks, cell, side, seam_at(baked, cell, side) ? std::optional(own_layer) : std::nullopt);
 }
 
+void mark_removal(std::size_t cell, std::uint8_t own_layer, const TerrainPage& baked, TerrainPage& marks) {
+  marks.present[cell] = false;
+  marks.kinds[cell] = baked.present[cell] ? removal_mark : 0;
+  set_barred(marks, cell, 0);
+  if (!marks.heights.cells.empty()) marks.heights.cells[cell] = 0;
+  if (!baked.has_edges() && !marks.has_edges()) return;
+  set_walls(marks, cell, static_cast<std::uint8_t>(walls_at(baked, cell) << touched_walls_shift));
+  for (const Side side : all_sides) unmark_seam(cell, side, own_layer, baked, marks);
+}
+
+void mark_surface(std::size_t cell, float height, std::uint8_t barred, TerrainPage& marks) {
+  marks.heights.cells.resize(page_cells);
+  marks.heights.cells[cell] = height;
+  set_barred(marks, cell, barred);
+  set_walls(marks, cell, walls_at(marks, cell) | own_surface_mark);
+}
+
+void mark_laid(const TerrainPage& laid, std::size_t cell, TerrainPage& marks) {
+  marks.present[cell] = true;
+  marks.kinds[cell] = laid.kinds[cell];
+  const int walls = walls_at(laid, cell);
+  set_walls(marks, cell, static_cast<std::uint8_t>(walls_at(marks, cell) | walls | walls << touched_walls_shift));
+  mark_surface(cell, laid.heights[cell], barred_at(laid, cell), marks);
+  for (const SeamHalf& half : matching(laid.seams, cell, &SeamHalf::cell)) set_seam(marks, cell, half.side, half.layer);
+}
+
+// The heights of the marks are not packed meanwhile.
 void mark(const CellEdit& edit, const Rect& page, const TerrainPage& baked, TerrainPage& marks) {
   const auto own_layer = static_cast<std::uint8_t>(page.layer);
-  const bool has_edges = baked.has_edges() || marks.has_edges();
+
   for_each_cell(overlap(page, edit.rect), [&](Point point) {
     const std::size_t cell = index_in_page(point);
     switch (edit.action) {
@@ -41,15 +69,15 @@ void mark(const CellEdit& edit, const Rect& page, const TerrainPage& baked, Terr
           unmark_seam(cell, edit.side, own_layer, baked, marks);
         return;
       case Action::remove:
-        marks.present[cell] = false;
-        marks.kinds[cell] = baked.present[cell] ? removal_mark : 0;
-        if (!has_edges) return;
-        set_walls(marks, cell, static_cast<std::uint8_t>(walls_at(baked, cell) << touched_walls_shift));
-        for (const Side side : all_sides) unmark_seam(cell, side, own_layer, baked, marks);
+        return mark_removal(cell, own_layer, baked, marks);
+      case Action::lay:
+        mark_removal(cell, own_layer, baked, marks);
+        if (terrain_in(edit.page).present[cell]) mark_laid(terrain_in(edit.page), cell, marks);
         return;
       default:
         marks.present[cell] = true;
         marks.kinds[cell] = edit.action == Action::fill ? edit.kind : edit.kinds[index_in(edit.rect, point)];
+        if (edit.heights) mark_surface(cell, (*edit.heights)[index_in(edit.rect, point)], 0, marks);
     }
   });
 }
@@ -61,8 +89,13 @@ PagePtr mark_all(Draft& draft, const PageKey& key, const PageWork& work, const T
   if (work.edits.empty()) return old;
   const auto fresh = std::make_shared<Page>(terrain_in(old));
   auto& marks = std::get<TerrainPage>(*fresh);
+  marks.heights = {marks.heights.values(), {}, {}};
   for (const CellEdit* edit : work.edits) mark(*edit, rect_of(key), baked, marks);
-  drop_blank_walls(marks);
+  const bool has_surface = !marks.heights.empty() && std::ranges::any_of(marks.walls, [](std::uint8_t bits) {
+    return (bits & own_surface_mark) != 0;
+  });
+  marks.heights = has_surface ? Heights::packed(marks.heights.cells) : Heights{};
+  drop_blanks(marks);
   if (marks == terrain_in(old)) return old;
   old.reset();
   const bool blank = marks.present.none() && marks == terrain_in(nullptr);
@@ -80,6 +113,33 @@ void lay_marks(const Rect& rect, const TerrainPage& baked, const TerrainPage& ma
   });
 }
 
+// Obstacles read the heights, and bar cells, so this comes before them.
+void lay_surface(const Rect& rect, const TerrainPage& baked, const TerrainPage& marks, TerrainPage& page) {
+  const auto source_of = [&](std::size_t cell) -> const TerrainPage& {
+    return (walls_at(marks, cell) & own_surface_mark) != 0 ? marks : baked;
+  };
+  if (!baked.barred.empty() || !marks.barred.empty() || !page.barred.empty()) {
+    for_each_cell(rect, [&](Point point) {
+      const std::size_t cell = index_in_page(point);
+      set_barred(page, cell, page.present[cell] ? barred_at(source_of(cell), cell) : 0);
+    });
+  }
+  if (marks.heights.empty()) {
+    if (page.heights != baked.heights) page.heights = baked.heights;
+    return;
+  }
+  if (page.heights.empty()) page.heights = baked.heights;
+  std::vector<float> heights;
+  for_each_cell(rect, [&](Point point) {
+    const std::size_t cell = index_in_page(point);
+    const float height = source_of(cell).heights[cell];
+    if (height == page.heights[cell]) return;
+    if (heights.empty()) heights = page.heights.empty() ? std::vector<float>(page_cells) : page.heights.values();
+    heights[cell] = height;
+  });
+  if (!heights.empty()) page.heights = Heights::packed(heights);
+}
+
 // Only cells that are terrain have walls and seams.
 void lay_edges(const Rect& rect, const TerrainPage& baked, const TerrainPage& marks, TerrainPage& page) {
   if (!baked.has_edges() && !marks.has_edges() && !page.has_edges()) return;
@@ -89,15 +149,31 @@ void lay_edges(const Rect& rect, const TerrainPage& baked, const TerrainPage& ma
     const int walls = ((walls_at(baked, cell) & ~(marked >> touched_walls_shift)) | marked) & (east_wall | south_wall);
     set_walls(page, cell, static_cast<std::uint8_t>(page.present[cell] ? walls : 0));
   });
-  drop_blank_walls(page);
-
   page.seams.clear();
   const auto place = [](const SeamHalf& half) { return std::pair(half.cell, half.side); };
   std::ranges::set_union(marks.seams, baked.seams, std::back_inserter(page.seams), {}, place, place);
   std::erase_if(page.seams, [&](const SeamHalf& half) { return half.layer == rect.layer || !page.present[half.cell]; });
 }
 
+void lay_all(const Rect& rect, const TerrainPage& baked, const TerrainPage& marks, TerrainPage& page) {
+  lay_marks(rect, baked, marks, page);
+  lay_surface(rect, baked, marks, page);
+  lay_edges(rect, baked, marks, page);
+}
+
 }  // namespace
+
+PagePtr without_obstacles(const Draft& draft, const BasePages& baked, const Rect& cells) {
+  const PageKey key = terrain_key(cells.layer, cluster_of({cells.x, cells.y}, Level::page));
+  Fetch fetch;
+  PagePtr baked_page = baked.fetch(key, fetch);
+  const PagePtr marks = draft.fetch(marks_key(key), fetch);
+  if (!marks) return baked_page;
+  if (!draft.parts().obstacles.any_over(key.cluster())) return draft.fetch(key, fetch);
+  TerrainPage page = terrain_in(baked_page);
+  lay_all(cells, terrain_in(baked_page), terrain_in(marks), page);
+  return std::make_shared<const Page>(std::move(page));
+}
 
 PageOutcome compose(Draft& draft, const BasePages& baked, const PageKey& key, const PageWork& work) {
   Fetch fetch;
@@ -110,10 +186,9 @@ PageOutcome compose(Draft& draft, const BasePages& baked, const PageKey& key, co
 
   const auto fresh = std::make_shared<Page>(old);
   auto& page = std::get<TerrainPage>(*fresh);
-  if (page.heights.empty()) page.heights = beneath.heights;
-  lay_marks(work.stale, beneath, terrain_in(marks), page);
-  lay_edges(work.stale, beneath, terrain_in(marks), page);
-  draft.parts().obstacles.cover(key, work.stale, page);
+  lay_all(work.stale, beneath, terrain_in(marks), page);
+  draft.parts().obstacles.cover(key, work.stale, *draft.parts().info, page);
+  drop_blanks(page);
 
   PageOutcome outcome;
   outcome.changed = differences(work.stale, old, page);

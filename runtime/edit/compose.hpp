@@ -15,12 +15,15 @@ struct PageWork {
 };
 
 struct PageOutcome {
-  std::vector<Rect> changed;  // within each chunk, around the cells whose kind, presence or edges changed
+  std::vector<Rect> changed;  // within each chunk, around the cells that changed
   bool lost_cells = false;
   // Set if cells came or went: the rectangle around those that the page now has, and whether they are the baked ones.
   std::optional<Rect> extent;
   bool as_baked = false;
 };
+
+// A page that is right in these of its cells, but for obstacles. Every page must have been composed.
+PagePtr without_obstacles(const Draft& draft, const BasePages& baked, const Rect& cells);
 
 // Puts the page's new marks and terrain. Different pages may be composed at once. `baked` is the terrain's base_pages.
 PageOutcome compose(Draft& draft, const BasePages& baked, const PageKey& key, const PageWork& work);

@@ -5,6 +5,7 @@
 #include <overland/edits.hpp>
 
 #include "runtime/edit/edit_list.hpp"
+#include "runtime/version/access.hpp"
 
 namespace overland {
 namespace {
@@ -81,11 +82,23 @@ void Edits::place_polygon(std::span<const Vec2> corners, Kind kind, std::int32_t
   append(list_, [&] { return Obstacle{Shape::polygon, kind, {.layer = layer}, {corners.begin(), corners.end()}}; });
 }
 
+void Edits::place(const SurfaceObstacle& obstacle) {
+  append(list_, [&] { return obstacle; });
+}
+
+void Edits::move(ObstacleId obstacle, const SurfaceObstacle& to) {
+  append(list_, [&] { return detail::ObstacleMove{obstacle, to}; });
+}
+
 void Edits::remove(ObstacleId obstacle) {
   append(list_, [&] { return obstacle; });
 }
 
 void Edits::add_link(const Link& link) {
+  append(list_, [&] { return link; });
+}
+
+void Edits::connect(const SurfaceLink& link) {
   append(list_, [&] { return link; });
 }
 
@@ -101,8 +114,21 @@ void Edits::add_terrain(const Rect& rect, std::span<const Kind> kinds) {
   append(list_, [&] { return CellEdit{Action::add, rect, 0, {kinds.begin(), kinds.end()}}; });
 }
 
+void Edits::add_terrain(const Rect& rect, std::span<const Kind> kinds, std::span<const float> heights) {
+  append(list_, [&] {
+    return CellEdit{.action = Action::add,
+                    .rect = rect,
+                    .kinds = {kinds.begin(), kinds.end()},
+                    .heights = std::vector(heights.begin(), heights.end())};
+  });
+}
+
 void Edits::remove_terrain(const Rect& rect) {
   append(list_, [&] { return CellEdit{Action::remove, rect}; });
+}
+
+void detail::append_derived(Edits& edits, const std::function<DerivedEdit()>& make) {
+  append(Access::list(edits), make);
 }
 
 bool Edits::empty() const { return !list_ || (list_->edits.empty() && !list_->incomplete); }

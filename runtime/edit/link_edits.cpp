@@ -6,6 +6,7 @@
 
 #include "chunks/base/failure.hpp"
 #include "chunks/format/limits.hpp"
+#include "chunks/pages/page_cells.hpp"
 #include "chunks/pages/page_view.hpp"
 
 namespace overland::detail {
@@ -18,6 +19,21 @@ std::optional<Link> LinkEdits::find(LinkId id) const {
 Link LinkEdits::existing(LinkId id) const {
   if (const std::optional<Link> link = find(id)) return *link;
   throw Failure(ErrorCode::invalid_argument, "there is no link " + std::to_string(static_cast<std::uint64_t>(id)));
+}
+
+LinkList LinkEdits::ending_in(const Rect& area, int layers) const {
+  std::map<LinkId, std::optional<Link>> near = changes_;
+  PageView view(draft_);
+  for (std::int32_t layer = 0; layer < layers; ++layer) {
+    for_each_square(area, Level::page, [&](ClusterCoord page, const Rect&) {
+      for (const auto& [id, link] : view.link_ends(layer, page).links) near.emplace(id, link);
+    });
+  }
+  const auto is_inside = [&area](Cell end) { return area.contains({end.x, end.y, area.layer}); };
+  LinkList links;
+  for (const auto& [id, link] : near)
+    if (link && (is_inside(link->from) || is_inside(link->to))) links.emplace_back(id, *link);
+  return links;
 }
 
 void LinkEdits::set(LinkId id, const std::optional<Link>& link) {

@@ -16,6 +16,8 @@ class LinkEdits {
   // Adds, replaces or takes away.
   void set(LinkId id, const std::optional<Link>& link);
   [[nodiscard]] Link existing(LinkId id) const;
+  // Those with an end in a rectangle, on any layer, as they now are. By rising handle.
+  [[nodiscard]] LinkList ending_in(const Rect& area, int layers) const;
   // Puts the changed pages. Returns the ends of the links that differ, before and after.
   std::vector<Cell> settle();
 

@@ -11,7 +11,7 @@ namespace {
 // Far from wrapping around, however many handles are given out later.
 constexpr std::uint64_t handle_limit = std::uint64_t{1} << 62;
 
-void save_layout(auto& archive, auto& save) {
+void save_layout(auto& archive, auto& save, std::uint32_t format) {
   archive(save.fingerprint, save.next_obstacle, save.next_link);
   archive.text(save.world_name, name_limit);
   archive.list(save.baked_profiles, profile_limit, [](auto& same, auto& name) { same.text(name, name_limit); });
@@ -29,9 +29,15 @@ void save_layout(auto& archive, auto& save) {
     same(entry.first, obstacle.shape, obstacle.kind, obstacle.radius);
     rect_layout(same, obstacle.box);
     same.list(obstacle.points, corner_limit, [](auto& again, auto& point) { again(point.x, point.y); });
+    if (obstacle.shape != Obstacle::Shape::solid) return;
+    auto& solid = obstacle.solid;
+    same(solid.base.x, solid.base.y, solid.base.height, solid.height, solid.half_size.x, solid.half_size.y,
+         solid.radius, solid.facing.x, solid.facing.y, solid.kind);
   });
   archive.list(save.marked_pages, marked_page_limit,
                [](auto& same, auto& key) { same(key.sheet.layer, key.x, key.y); });
+  if (format < 2) return;
+  for (auto& profile : save.added_profiles) archive(profile.shape);
 }
 
 void check_handles(const auto& entries, std::uint64_t first, std::uint64_t next) {
@@ -45,18 +51,19 @@ void check_handles(const auto& entries, std::uint64_t first, std::uint64_t next)
 
 }  // namespace
 
-void write_save_manifest(Writer& out, const SaveManifest& save) {
+void write_save_manifest(Writer& out, const SaveManifest& save, std::uint32_t format) {
   check_count(save.marked_pages.size(), marked_page_limit, "edited pages in a save");
-  save_layout(out, save);
+  save_layout(out, save, format);
 }
 
-SaveManifest read_save_manifest(Reader& in) {
+SaveManifest read_save_manifest(Reader& in, std::uint32_t format) {
   SaveManifest save;
-  save_layout(in, save);
+  save_layout(in, save, format);
   check_handles(save.obstacles, 1, save.next_obstacle);
   check_handles(save.added_links, first_added_link, save.next_link);
   check_profiles(save.added_profiles, {});
   for (const auto& [id, link] : save.added_links) check_link(link);
+  for (const BakedLinkChange& change : save.baked_links) check_link(change.link);
   std::size_t placings = 0;
   for (const auto& [id, obstacle] : save.obstacles)
     placings += static_cast<std::size_t>(clusters_over(extent_of(obstacle), Level::page).size());

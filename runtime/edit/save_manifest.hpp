@@ -13,7 +13,8 @@ namespace overland::detail {
 
 inline constexpr std::size_t marked_page_limit = std::size_t{1} << 22;
 
-// A baked link that was switched or removed. Its ends find it again in a world that has been patched.
+// A baked link that was switched, removed, or moved to other layers. Its ends find it again in a world that has been
+// patched.
 struct BakedLinkChange {
   LinkId id = LinkId::none;
   Link link;
@@ -33,8 +34,8 @@ struct SaveManifest {
   std::vector<PageKey> marked_pages;                       // terrain keys, in order
 };
 
-void write_save_manifest(Writer& out, const SaveManifest& save);
+void write_save_manifest(Writer& out, const SaveManifest& save, std::uint32_t format);
 // Throws a Failure unless it is one that a world could have saved.
-SaveManifest read_save_manifest(Reader& in);
+SaveManifest read_save_manifest(Reader& in, std::uint32_t format);
 
 }  // namespace overland::detail

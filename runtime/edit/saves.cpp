@@ -80,7 +80,13 @@ bool same_ends(const Link& one, const Link& other) { return one.from == other.fr
 // The baked link that a change is meant for: the one with its handle, or after a patch the first with its ends.
 std::optional<std::pair<LinkId, Link>> baked_link_for(const BakedLinkChange& change, const VersionParts& parts) {
   const std::optional<Link> same = find_link(parts.link_list.unedited(), change.id);
-  if (same && same_ends(*same, change.link)) return std::pair(change.id, *same);
+  if (same && point_of(same->from) == point_of(change.link.from) && point_of(same->to) == point_of(change.link.to)) {
+    Link moved = *same;
+    moved.from = change.link.from;
+    moved.to = change.link.to;
+    // Only a rebake moves a link.
+    if (moved == *same || parts.info->geometry) return std::pair(change.id, moved);
+  }
   if (!within_limits(change.link.from)) return std::nullopt;
   LinkList there;
   append_block(parts.link_ends.unedited(), link_ends_key(change.link.from), there);
@@ -130,18 +136,25 @@ void load_marks(const Archive& archive, const SaveManifest& save, Transaction& t
   }
 }
 
+bool fits_format_1(const Version& version, const SaveManifest& save) {
+  const auto is_solid = [](const auto& entry) { return entry.second.shape == Obstacle::Shape::solid; };
+  const auto marks_fit = [&version](const PageKey& key) {
+    Fetch fetch;
+    return terrain_in(version.fetch(marks_key(key), fetch)).fits_format_1();
+  };
+  const bool plain = !version.features().edges() && !version.info().has_heights;
+  return !any_has_a_shape(save.added_profiles) && std::ranges::none_of(save.obstacles, is_solid) &&
+         (plain || std::ranges::all_of(save.marked_pages, marks_fit));
+}
+
 }  // namespace
 
 void write_save(const Version& version, RecordFile& file) {
   const SaveManifest save = manifest_of(version.parts());
   const RecordCodec codec;
-  const auto has_edges = [&version](const PageKey& key) {
-    Fetch fetch;
-    return terrain_in(version.fetch(marks_key(key), fetch)).has_edges();
-  };
-  const std::uint32_t format = version.features().edges() && std::ranges::any_of(save.marked_pages, has_edges) ? 2 : 1;
+  const std::uint32_t format = fits_format_1(version, save) ? 1 : 2;
   file.set_format(format);
-  file.write(manifest_name, seal_manifest(codec, format, [&](Writer& out) { write_save_manifest(out, save); }));
+  file.write(manifest_name, seal_manifest(codec, format, [&](Writer& out) { write_save_manifest(out, save, format); }));
   for (const PageKey& key : save.marked_pages) {
     Fetch fetch;
     file.write(name_of(marks_key(key)), seal_page(codec, marks_key(key), *version.fetch(marks_key(key), fetch)));
@@ -150,7 +163,7 @@ void write_save(const Version& version, RecordFile& file) {
 
 void load_save(const Archive& archive, const LoadOptions& options, Transaction& transaction, Repairer& repairer) {
   SaveManifest save;
-  archive.read_manifest([&](Reader& in, std::uint32_t /*format*/) { save = read_save_manifest(in); });
+  archive.read_manifest([&](Reader& in, std::uint32_t format) { save = read_save_manifest(in, format); });
   VersionParts& parts = transaction.parts();
   const Manifest& baked = parts.shared->manifest;
   if (save.fingerprint != baked.fingerprint && !options.replay) {

@@ -2,6 +2,7 @@
 #include "runtime/edit/transaction.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "chunks/base/failure.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "runtime/bake/page_making.hpp"
+#include "runtime/edit/surface_link.hpp"
 #include "runtime/version/access.hpp"
 
 namespace overland::detail {
@@ -32,27 +34,33 @@ void Transaction::apply(const Edits& edits) {
 }
 
 void Transaction::apply(const CellEdit& edit) {
-  using Action = CellEdit::Action;
   const Rect& rect = edit.rect;
-  const bool must_be_inside = edit.action != Action::add && edit.action != Action::remove;
+  const bool must_be_inside = edit.action != CellEdit::Action::add && edit.action != CellEdit::Action::remove &&
+                              edit.action != CellEdit::Action::lay;
   if (must_be_inside && !rect.empty() &&
       (overlap(rect, reach_.bounds) != rect || rect.layer < 0 || rect.layer >= reach_.layers)) {
-    throw Failure(ErrorCode::invalid_argument, (edit.action > Action::open_edge ? "the seam along "
-                                                : edit.action > Action::remove  ? "the wall of "
-                                                                                : "the rectangle ") +
+    throw Failure(ErrorCode::invalid_argument, (edit.action > CellEdit::Action::open_edge ? "the seam along "
+                                                : edit.action > CellEdit::Action::remove  ? "the wall of "
+                                                                                          : "the rectangle ") +
                                                    text_of(rect) + " leaves the world's bounds, " +
                                                    text_of(reach_.bounds) + (rect.layer != 0 ? ", or its layers" : ""));
   }
   check_rect(rect);
-  if ((edit.action == Action::stamp || edit.action == Action::add) && edit.kinds.size() != cell_count(rect)) {
+  if ((edit.action == CellEdit::Action::stamp || edit.action == CellEdit::Action::add) &&
+      edit.kinds.size() != cell_count(rect)) {
     throw Failure(ErrorCode::invalid_argument,
                   std::to_string(edit.kinds.size()) + " kinds do not fit the rectangle " + text_of(rect));
   }
+  if (edit.heights && (edit.heights->size() != cell_count(rect) ||
+                       !std::ranges::all_of(*edit.heights, [](float height) { return std::isfinite(height); })))
+    throw Failure(ErrorCode::invalid_argument,
+                  "the rectangle " + text_of(rect) + " needs a finite height for each cell");
+  if (edit.heights || edit.action == CellEdit::Action::lay) note_heights();
   check_edge(edit.edge);
-  parts().features.walls |= edit.action == Action::close_edge;
-  parts().features.seams |= edit.action == Action::add_seam;
-  if (edit.action == Action::remove) return touch_existing(edit);
-  reach_.include(rect);
+  parts().features.walls |= edit.action == CellEdit::Action::close_edge || !terrain_in(edit.page).walls.empty();
+  parts().features.seams |= edit.action == CellEdit::Action::add_seam || !terrain_in(edit.page).seams.empty();
+  if (edit.action == CellEdit::Action::remove) return touch_existing(edit);
+  if (edit.action != CellEdit::Action::lay || edit.page) reach_.include(rect);
   touch(rect, &edit);
 }
 
@@ -60,7 +68,7 @@ void Transaction::apply(const SeamEdit& edit) {
   check_seam(edit.seam);
   const CellEdit::Action action = edit.adds ? CellEdit::Action::add_seam : CellEdit::Action::remove_seam;
   for (const auto& [cells, side, layer] : sides_of(edit.seam))
-    apply(seam_sides_.emplace_back(CellEdit{.action = action, .rect = cells, .side = side, .layer = layer}));
+    apply_own({.action = action, .rect = cells, .side = side, .layer = layer});
 }
 
 void Transaction::apply(const Obstacle& obstacle) {
@@ -69,6 +77,16 @@ void Transaction::apply(const Obstacle& obstacle) {
 }
 
 void Transaction::apply(ObstacleId removed) { remove_obstacle(removed); }
+
+void Transaction::apply(const ObstacleMove& move) {
+  remove_obstacle(move.obstacle);
+  add_obstacle(move.obstacle, obstacle_of(move.to, *parts().info));
+}
+
+void Transaction::apply(const SurfaceLink& link) {
+  compose_pages();
+  apply(link_of(link, draft_, parts()));
+}
 
 void Transaction::apply(const Link& link) {
   report_.links.push_back(static_cast<LinkId>(parts().next_link++));
@@ -92,18 +110,36 @@ WorldInfo& Transaction::info_to_change() {
   return *info;
 }
 
-void Transaction::add_obstacle(ObstacleId id, Obstacle obstacle) {
-  touch(parts().obstacles.add(id, std::move(obstacle)), nullptr);
+void Transaction::note_heights() {
+  parts().resurfaced = parts().number;
+  if (!parts().info->has_heights) info_to_change().has_heights = true;
 }
 
-void Transaction::remove_obstacle(ObstacleId id) { touch(parts().obstacles.remove(id), nullptr); }
+void Transaction::add_obstacle(ObstacleId id, Obstacle obstacle) {
+  parts().obstacles.add(id, std::move(obstacle));
+  touch(parts().obstacles.existing(id));
+}
+
+void Transaction::remove_obstacle(ObstacleId id) {
+  touch(parts().obstacles.existing(id));
+  parts().obstacles.remove(id);
+}
+
+void Transaction::touch(const Obstacle& obstacle) {
+  Rect extent = extent_of(obstacle);
+  if (obstacle.shape != Obstacle::Shape::solid) return touch(extent, nullptr);
+  for (extent.layer = 0; extent.layer < reach_.layers; ++extent.layer) touch(extent, nullptr);
+}
 
 void Transaction::replace_marks(const PageKey& terrain, PagePtr marks) {
   Fetch fetch;
-  const std::vector<Rect> changed =
-      differences(rect_of(terrain), terrain_in(draft_.fetch(marks_key(terrain), fetch)), terrain_in(marks));
+  const PagePtr old = draft_.fetch(marks_key(terrain), fetch);
+  const std::vector<Rect> changed = differences(rect_of(terrain), terrain_in(old), terrain_in(marks));
+  if (!changed.empty() && !(terrain_in(old).heights.empty() && terrain_in(marks).heights.empty())) note_heights();
+
   for (const Rect& rect : changed) touch(terrain, rect);
-  parts().features.walls |= !terrain_in(marks).walls.empty();
+  parts().features.walls |= std::ranges::any_of(
+      terrain_in(marks).walls, [](std::uint8_t bits) { return (bits & (east_wall | south_wall)) != 0; });
   parts().features.seams |= !terrain_in(marks).seams.empty();
   if (!changed.empty()) draft_.put(marks_key(terrain), std::move(marks));
 }
@@ -150,8 +186,7 @@ void Transaction::touch_existing(const CellEdit& removal) {
   });
 }
 
-// Returns the cells that changed.
-std::vector<Rect> Transaction::compose_pages() {
+void Transaction::compose_pages() {
   std::vector<std::pair<PageKey, PageWork>> work(std::move_iterator(work_.begin()), std::move_iterator(work_.end()));
   work_.clear();
   std::vector<PageOutcome> outcomes(work.size());
@@ -159,11 +194,10 @@ std::vector<Rect> Transaction::compose_pages() {
     outcomes[index] = compose(draft_, base_.terrain.base_pages(), work[index].first, work[index].second);
   });
 
-  std::vector<Rect> changed;
   Extent extent = extent_in(*parts().info);
   for (std::size_t index = 0; index < work.size(); ++index) {
     const PageOutcome& outcome = outcomes[index];
-    changed.insert(changed.end(), outcome.changed.begin(), outcome.changed.end());
+    changed_.insert(changed_.end(), outcome.changed.begin(), outcome.changed.end());
     if (!outcome.extent) continue;
     extent.include(*outcome.extent);
     if (outcome.as_baked) {
@@ -174,12 +208,12 @@ std::vector<Rect> Transaction::compose_pages() {
   }
   if (std::ranges::any_of(outcomes, &PageOutcome::lost_cells)) extent = extent_of(parts());
   if (extent != extent_in(*parts().info)) set_extent(info_to_change(), extent);
-  return changed;
 }
 
 void Transaction::settle(Repairer& repairer) {
   const std::vector<Cell> link_ends = links_.settle();
-  const std::vector<Rect> changed = compose_pages();
+  compose_pages();
+  const std::vector<Rect> changed = std::exchange(changed_, {});
   std::vector<Rect>& chunks = report_.changed_chunks;
   for (const Rect& rect : changed) chunks.push_back(rect_of(chunk_of({rect.x, rect.y}), rect.layer));
   const WorldChange change{base_.info->bounds, base_.info->layers, changed, link_ends};

@@ -30,6 +30,13 @@ class Transaction {
   void replace_marks(const PageKey& terrain, PagePtr marks);
   void keep_first_profiles(std::size_t count);
 
+  // For derived edits. `compose_pages` brings the terrain in step with the changes so far, so that it can be read.
+  void apply_own(CellEdit edit) { apply(own_edits_.emplace_back(std::move(edit))); }
+  void apply(const SeamEdit& edit);
+  void compose_pages();
+  [[nodiscard]] const Draft& draft() const { return draft_; }
+  [[nodiscard]] int layers() const { return reach_.layers; }
+
   // Brings the terrain, the bounds and every graph in step with the changes.
   void settle(Repairer& repairer);
   // Only with everything settled.
@@ -39,25 +46,30 @@ class Transaction {
 
  private:
   void apply(const CellEdit& edit);
-  void apply(const SeamEdit& edit);
   void apply(const Obstacle& obstacle);
   void apply(ObstacleId removed);
   void apply(const Link& link);
   void apply(const LinkSwitch& change);
   void apply(LinkId removed);
+  void apply(const SurfaceObstacle& obstacle) { apply(obstacle_of(obstacle, *parts().info)); }
+  void apply(const ObstacleMove& move);
+  void apply(const SurfaceLink& link);
+  void apply(const DerivedEdit& edit) { edit(*this); }
 
   WorldInfo& info_to_change();
 
   PageWork& touch(const PageKey& key, const Rect& rect);
   void touch(const Rect& rect, const CellEdit* edit);
   void touch_existing(const CellEdit& removal);
-  std::vector<Rect> compose_pages();
+  void touch(const Obstacle& obstacle);
+  void note_heights();
 
   const VersionParts& base_;
   Draft draft_;
   Extent reach_;  // the bounds, with the terrain that the batch has added so far
   std::map<PageKey, PageWork> work_;
-  std::deque<CellEdit> seam_sides_;
+  std::deque<CellEdit> own_edits_;
+  std::vector<Rect> changed_;  // cells
   LinkEdits links_{draft_};
   CommitReport report_;
 };

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "chunks/base/failure.hpp"
+#include "chunks/base/sorted.hpp"
 
 namespace overland::detail {
 namespace {
@@ -22,7 +23,7 @@ constexpr Square beside(Square place, Step step) {
 }  // namespace
 
 std::uint32_t FieldTile::port_value(Spot near, Cell far, std::uint32_t ticks) const {
-  for (const Port& port : std::ranges::equal_range(ports, near.index(), {}, &Port::near))
+  for (const Port& port : matching(ports, near.index(), &Port::near))
     if (port.far == far && port.ticks == ticks) return port.value;
   return no_way;
 }

@@ -11,6 +11,7 @@
 #include "chunks/grid/steps.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "chunks/pages/page_view.hpp"
+#include "chunks/terrain/placement.hpp"
 
 namespace overland::detail {
 

@@ -9,6 +9,7 @@
 
 #include "runtime/search/background_queries.hpp"
 #include "runtime/search/searcher.hpp"
+#include "runtime/search/walk_finder.hpp"
 #include "runtime/world/world_state.hpp"
 
 namespace overland {
@@ -46,6 +47,7 @@ class Pathfinder::State {
   void begin(const Query& query);
 
   PathStatus resume(const Budget& budget, detail::PathData& path);
+  detail::WalkFinder walks;
   // Scratch for `would_cut_off`.
   std::vector<bool> reached_before;
   std::vector<bool> reached_after;

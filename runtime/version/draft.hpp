@@ -31,6 +31,7 @@ class Draft final : public PageDraft {
 
   // Its tables are not to be touched while another thread may put.
   [[nodiscard]] VersionParts& parts() { return parts_; }
+  [[nodiscard]] const VersionParts& parts() const { return parts_; }
 
  private:
   mutable std::mutex mutex_;

@@ -4,14 +4,18 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <string>
 
 #include "chunks/base/failure.hpp"
 #include "chunks/format/limits.hpp"
 #include "chunks/pages/page_cells.hpp"
+#include "chunks/terrain/placement.hpp"
 
 namespace overland::detail {
 namespace {
+
+constexpr auto last_id = static_cast<ObstacleId>(std::numeric_limits<std::uint64_t>::max());
 
 void demand(bool condition, const char* rule) {
   if (!condition) throw Failure(ErrorCode::invalid_argument, rule);
@@ -65,10 +69,69 @@ void for_each_covered_cell(const Obstacle& obstacle, const Rect& rect, Visit vis
   });
 }
 
+void check_solid(const SurfaceObstacle& solid) {
+  demand(is_finite(solid.base) && std::isfinite(solid.height + solid.half_size.x + solid.half_size.y + solid.radius),
+         "an obstacle's place and size must be finite");
+  demand(std::min({solid.height, solid.half_size.x, solid.half_size.y, solid.radius}) >= 0,
+         "an obstacle's size cannot be negative");
+  demand(std::isnormal(length_of(solid.facing)), "an obstacle must face some way");
+}
+
+// Seen from above; 0 inside.
+double distance_from(const SurfaceObstacle& solid, Position place) {
+  const Vec2 away{place.x - solid.base.x, place.y - solid.base.y};
+  const auto beyond = [&](Vec2 axis, double half) {
+    return std::max(std::abs(away.x * axis.x + away.y * axis.y) / length_of(axis) - half, 0.0);
+  };
+  const Vec2 outside{beyond(solid.facing, solid.half_size.x),
+                     beyond({-solid.facing.y, solid.facing.x}, solid.half_size.y)};
+  return std::max(length_of(outside) - solid.radius, 0.0);
+}
+
+void cover_with_solid(const SurfaceObstacle& solid, const Rect& rect, const WorldInfo& world, TerrainPage& page) {
+  static const AgentShape point_like{.radius = 0, .height = 0};
+  const bool shaped = world.geometry && solid.kind == 0;
+  const std::span<const AgentShape> shapes = shaped ? world.geometry->shapes : std::span(&point_like, 1);
+  const double slack = world.geometry ? world.geometry->cell_height : world.placement.cell_size / 2;
+  const double sunk = world.geometry ? world.geometry->shapes[0].step : slack;
+  for_each_cell(rect, [&](Point point) {
+    const std::size_t cell = index_in_page(point);
+    const double floor = page.heights[cell];
+    if (!page.present[cell] || floor > solid.base.height + solid.height + slack) return;
+    const double distance = distance_from(solid, in_world(world.placement, centre_of(point)));
+    int barred = 0;
+    for (std::size_t index = 0; index < shapes.size(); ++index)
+      if (distance <= shapes[index].radius && solid.base.height < floor + std::max(shapes[index].height, sunk))
+        barred |= 1 << index;
+    if (barred == 0 || (solid.kind != 0 && page.kinds[cell] == 0)) return;
+    if (barred == (1 << shapes.size()) - 1) {
+      page.kinds[cell] = solid.kind;
+    } else {
+      set_barred(page, cell, static_cast<std::uint8_t>(barred_at(page, cell) | barred));
+    }
+  });
+}
+
 }  // namespace
 
+Obstacle obstacle_of(const SurfaceObstacle& solid, const WorldInfo& world) {
+  check_solid(solid);
+  const double widest = world.geometry ? std::ranges::max(world.geometry->shapes, {}, &AgentShape::radius).radius : 0;
+  const Vec2 way{std::abs(solid.facing.x) / length_of(solid.facing),
+                 std::abs(solid.facing.y) / length_of(solid.facing)};
+  const Vec2 reach{way.x * solid.half_size.x + way.y * solid.half_size.y,
+                   way.y * solid.half_size.x + way.x * solid.half_size.y};
+  const std::vector corners{in_cells(world.placement, {solid.base.x - reach.x, solid.base.y - reach.y}),
+                            in_cells(world.placement, {solid.base.x + reach.x, solid.base.y + reach.y})};
+  return {.shape = Obstacle::Shape::solid,
+          .kind = solid.kind,
+          .box = cells_around(corners, (solid.radius + widest) / world.placement.cell_size + 1, 0),
+          .solid = solid};
+}
+
 Rect extent_of(const Obstacle& obstacle) {
-  demand(obstacle.shape <= Obstacle::Shape::polygon, "an obstacle's shape is unknown");
+  demand(obstacle.shape <= Obstacle::Shape::solid, "an obstacle's shape is unknown");
+  if (obstacle.shape == Obstacle::Shape::solid) check_solid(obstacle.solid);
   Rect extent = obstacle.box;
   if (obstacle.shape == Obstacle::Shape::disc) {
     demand(obstacle.points.size() == 1 && obstacle.radius >= 0, "a disc needs a centre, and a radius of 0 or more");
@@ -88,40 +151,46 @@ const Obstacle* Obstacles::find(ObstacleId id) const {
   return placed != nullptr ? &(*placed)->obstacle : nullptr;
 }
 
-Rect Obstacles::add(ObstacleId id, Obstacle obstacle) {
+const Obstacle& Obstacles::existing(ObstacleId id) const {
+  if (const Obstacle* obstacle = find(id)) return *obstacle;
+  throw Failure(ErrorCode::invalid_argument, "there is no obstacle " + std::to_string(static_cast<std::uint64_t>(id)));
+}
+
+void Obstacles::add(ObstacleId id, Obstacle obstacle) {
   const Rect extent = extent_of(obstacle);
   const auto pages = static_cast<std::size_t>(clusters_over(extent, Level::page).size());
   check_count(std::max(by_id_.size() + 1, by_page_.size() + pages), obstacle_limit,
               "obstacles, counted for each page that they overlap,");
   const Placed placed = std::make_shared<const Measured>(Measured{std::move(obstacle), extent});
   by_id_.set(id, placed);
-  for_each_square(extent, Level::page, [&](ClusterCoord page, const Rect&) {
-    by_page_.set({terrain_key(extent.layer, page), id}, placed.get());
-  });
-  return extent;
+  for_each_square(extent, Level::page, [&](ClusterCoord page, const Rect&) { by_page_.set({page, id}, placed.get()); });
 }
 
-Rect Obstacles::remove(ObstacleId id) {
-  const Placed* placed = by_id_.find(id);
-  if (placed == nullptr)
-    throw Failure(ErrorCode::invalid_argument,
-                  "there is no obstacle " + std::to_string(static_cast<std::uint64_t>(id)));
-  const Rect extent = (*placed)->extent;
-  for_each_square(extent, Level::page, [&](ClusterCoord page, const Rect&) {
-    by_page_.erase({terrain_key(extent.layer, page), id});
+void Obstacles::remove(ObstacleId id) {
+  for_each_square(extent_of(existing(id)), Level::page, [&](ClusterCoord page, const Rect&) {
+    by_page_.erase({page, id});
   });
   by_id_.erase(id);
-  return extent;
 }
 
-void Obstacles::cover(const PageKey& key, const Rect& rect, TerrainPage& page) const {
-  constexpr auto last_id = static_cast<ObstacleId>(std::numeric_limits<std::uint64_t>::max());
-  by_page_.for_each({key, ObstacleId::none}, {key, last_id}, [&](const auto&, const Measured* placed) {
-    for_each_covered_cell(placed->obstacle, overlap(rect, placed->extent), [&](Point point) {
-      const std::size_t cell = index_in_page(point);
-      if (page.present[cell]) page.kinds[cell] = placed->obstacle.kind;
-    });
-  });
+bool Obstacles::any_over(ClusterCoord page) const {
+  bool found = false;
+  by_page_.for_each({page, ObstacleId::none}, {page, last_id}, [&](const auto&, const Measured*) { found = true; });
+  return found;
+}
+
+void Obstacles::cover(const PageKey& key, const Rect& rect, const WorldInfo& world, TerrainPage& page) const {
+  by_page_.for_each({key.cluster(), ObstacleId::none}, {key.cluster(), last_id},
+                    [&](const auto&, const Measured* placed) {
+                      const Rect part = overlap(rect, placed->extent);
+                      if (placed->obstacle.shape == Obstacle::Shape::solid)
+                        return cover_with_solid(placed->obstacle.solid, part, world, page);
+                      if (placed->extent.layer != key.sheet.layer) return;
+                      for_each_covered_cell(placed->obstacle, part, [&](Point point) {
+                        const std::size_t cell = index_in_page(point);
+                        if (page.present[cell]) page.kinds[cell] = placed->obstacle.kind;
+                      });
+                    });
 }
 
 }  // namespace overland::detail

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <overland/edits.hpp>
+#include <overland/snapshot.hpp>
 
 #include "chunks/pages/pages.hpp"
 #include "runtime/version/persistent_map.hpp"
@@ -19,34 +20,39 @@ inline constexpr std::int32_t obstacle_side_limit = 16384;
 inline constexpr std::size_t obstacle_limit = std::size_t{1} << 21;
 
 struct Obstacle {
-  enum class Shape : std::uint8_t { box, disc, polygon };
+  enum class Shape : std::uint8_t { box, disc, polygon, solid };
 
   Shape shape = Shape::box;
   Kind kind = 0;
-  Rect box{};                  // of other shapes, only the layer
+  Rect box{};                  // around a solid; of a disc or a polygon, only the layer
   std::vector<Vec2> points{};  // a disc's centre, or a polygon's corners
   double radius = 0;
+  SurfaceObstacle solid{};
   friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };
 
 // A rectangle around the cells that it covers. Throws a Failure if it is no shape, or beyond the limits.
 Rect extent_of(const Obstacle& obstacle);
 
+Obstacle obstacle_of(const SurfaceObstacle& solid, const WorldInfo& world);
+
 // The obstacles of one version: a value that is cheap to copy.
 class Obstacles {
  public:
   [[nodiscard]] const Obstacle* find(ObstacleId id) const;
-  // Both return the obstacle's extent, and throw a Failure if it cannot be done.
-  Rect add(ObstacleId id, Obstacle obstacle);
-  Rect remove(ObstacleId id);
+  // These three throw a Failure if it cannot be done.
+  [[nodiscard]] const Obstacle& existing(ObstacleId id) const;
+  void add(ObstacleId id, Obstacle obstacle);
+  void remove(ObstacleId id);
 
   // Calls visit(id, obstacle), the oldest first.
   template <class Visit>
   void for_each(Visit visit) const {
     by_id_.for_each([&](ObstacleId id, const Placed& placed) { visit(id, placed->obstacle); });
   }
+  [[nodiscard]] bool any_over(ClusterCoord page) const;
   // Lays them over the cells of `rect`, which is inside the page. Gaps stay gaps.
-  void cover(const PageKey& key, const Rect& rect, TerrainPage& page) const;
+  void cover(const PageKey& key, const Rect& rect, const WorldInfo& world, TerrainPage& page) const;
 
  private:
   struct Measured {
@@ -56,7 +62,7 @@ class Obstacles {
   using Placed = std::shared_ptr<const Measured>;
 
   PersistentMap<ObstacleId, Placed> by_id_;
-  PersistentMap<std::pair<PageKey, ObstacleId>, const Measured*> by_page_;
+  PersistentMap<std::pair<ClusterCoord, ObstacleId>, const Measured*> by_page_;  // on any layer
 };
 
 }  // namespace overland::detail

@@ -35,6 +35,10 @@ std::vector<Seam> seams_in(const PageSet& pages, std::span<const Rect> rects) {
       view.release();
     });
   }
+  return in_runs(std::move(edges));
+}
+
+std::vector<Seam> in_runs(std::vector<Seam> edges) {
   std::ranges::sort(edges, {}, order_of);
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 

@@ -9,7 +9,9 @@
 
 #include "chunks/base/failure.hpp"
 #include "chunks/pages/page_cells.hpp"
+#include "chunks/terrain/placement.hpp"
 #include "runtime/version/access.hpp"
+#include "runtime/version/floors.hpp"
 #include "runtime/version/links.hpp"
 #include "runtime/version/outline.hpp"
 #include "runtime/version/seams.hpp"
@@ -53,24 +55,12 @@ Status read_terrain(const Version& version, const Rect& rect, std::vector<Value>
   });
 }
 
-// The layer whose floor is nearest to a height. One that can be stood on comes before one that cannot.
-std::int32_t nearest_floor(const Version& version, Point point, double height) {
-  std::int32_t nearest = 0;
-  std::pair best(true, std::numeric_limits<double>::infinity());
-  const std::size_t cell = index_in_page(point);
-  for (std::int32_t layer = 0; layer < version.info().layers; ++layer) {
-    Fetch fetch;
-    const PagePtr held = version.fetch(terrain_key(layer, cluster_of(point, Level::page)), fetch);
-    const TerrainPage& page = terrain_in(held);
-    if (!page.present[cell]) continue;
-    const std::pair rank(version.rule(ProfileId::standard).costs[page.kinds[cell]] == blocked,
-                         std::abs((page.heights.empty() ? 0 : page.heights[cell]) - height));
-    if (rank < best) {
-      best = rank;
-      nearest = layer;
-    }
-  }
-  return nearest;
+Status read_heights(const Version& version, const Rect& rect, std::span<float> heights) {
+  return read_pages(version, rect, terrain_key(0, {}), heights, [&](const Page& page, const Rect& part) {
+    for_each_cell(part, [&](Point point) {
+      heights[index_in(rect, point)] = std::get<TerrainPage>(page).heights[index_in_page(point)];
+    });
+  });
 }
 
 }  // namespace
@@ -87,6 +77,11 @@ std::vector<std::pair<LinkId, Link>> Snapshot::links() const {
     }));
   }
   return links;
+}
+
+std::optional<SurfaceObstacle> Snapshot::obstacle(ObstacleId obstacle) const {
+  const Obstacle* found = version_->parts().obstacles.find(obstacle);
+  return found != nullptr && found->shape == Obstacle::Shape::solid ? std::optional(found->solid) : std::nullopt;
 }
 
 std::optional<ProfileId> Snapshot::profile(std::string_view name) const {
@@ -129,26 +124,17 @@ Status Snapshot::read_costs(const Rect& rect, ProfileId profile, std::span<std::
 Result<Position> Snapshot::position_of(Cell cell) const {
   float height = 0;
   if (info().has_heights) {
-    const Status read =
-        read_terrain(*version_, {cell.x, cell.y, 1, 1, cell.layer}, &TerrainPage::heights, std::span(&height, 1));
+    const Status read = read_heights(*version_, rect_of(cell), {&height, 1});
     if (!read) return read.error();
   }
-  const Placement& placement = info().placement;
-  const double down = (cell.y + 0.5) * placement.cell_size;
-  return Position{placement.origin.x + (cell.x + 0.5) * placement.cell_size,
-                  placement.origin.y + (placement.y_up ? -down : down), height};
+  return in_world(info().placement, centre_of(point_of(cell)), height);
 }
 
 Result<Cell> Snapshot::cell_at(Position position) const {
   return guarded<Result<Cell>>([&] {
-    const Placement& placement = info().placement;
-    const double down = position.y - placement.origin.y;
-    const double x = std::floor((position.x - placement.origin.x) / placement.cell_size);
-    const double y = std::floor((placement.y_up ? -down : down) / placement.cell_size);
-    if (!(std::abs(x) <= coordinate_limit && std::abs(y) <= coordinate_limit && std::isfinite(position.height)))
-      throw Failure(ErrorCode::invalid_argument, "the position must be finite, and within a billion cells of zero");
-    const Point point{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
-    return Cell{point.x, point.y, info().has_heights ? nearest_floor(*version_, point, position.height) : 0};
+    const Point point = cell_under(in_cells(info().placement, position));
+    CellReader cells(*version_);
+    return cell_of(point, info().has_heights ? nearest_floor(cells, point, position.height) : 0);
   });
 }
 
@@ -162,16 +148,21 @@ Terrain terrain_of(const Snapshot& snapshot) {
         .moves = info.moves,
         .kinds = info.kinds,
         .profiles = info.profiles,
-        .placement = info.placement};
+        .placement = info.placement,
+        .geometry = info.geometry};
     for (const auto& [id, link] : all_links(version->parts().link_list)) whole.links.push_back(link);
     whole.seams = seams_in(*version, whole.areas);
     if (version->features().walls)
       whole.read_walls = [snapshot](const Rect& rect, std::span<std::uint8_t> walls) {
         return snapshot.read_walls(rect, walls);
       };
+    if (version->parts().shared->manifest.has_barred || (info.geometry && info.geometry->shapes.size() > 1))
+      whole.read_barred = [version](const Rect& rect, std::span<std::uint8_t> barred) {
+        return read_terrain(*version, rect, &TerrainPage::barred, barred);
+      };
     if (!info.has_heights) return whole;
     whole.read_heights = [version](const Rect& rect, std::span<float> heights) {
-      return read_terrain(*version, rect, &TerrainPage::heights, heights);
+      return read_heights(*version, rect, heights);
     };
     return whole;
   });

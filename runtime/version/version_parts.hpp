@@ -45,6 +45,8 @@ inline constexpr Kind removal_mark = 1;
 // In its walls, the bits shifted by this say which were set or cleared. A half of a seam that leads to its own layer
 // was taken away.
 inline constexpr int touched_walls_shift = 2;
+// There too, this bit says that the cell has the height and the barred shapes of the marks.
+inline constexpr std::uint8_t own_surface_mark = 16;
 
 constexpr PageKey marks_key(PageKey terrain) {
   terrain.sheet.profile = ProfileId{1};
@@ -73,6 +75,7 @@ struct VersionParts {
   PageTable link_ends;
   std::uint64_t link_count = 0;
   Features features;
+  std::uint64_t resurfaced = 0;  // the last version in which floors may have changed their heights or layers
 
   std::uint64_t next_obstacle = 1;
   std::uint64_t next_link = first_added_link;

@@ -22,7 +22,8 @@ VersionParts first_parts(const std::shared_ptr<WorldShared>& shared, std::shared
                  .has_heights = manifest.has_heights,
                  .placement = manifest.placement,
                  .kinds = manifest.kinds,
-                 .profiles = manifest.profiles};
+                 .profiles = manifest.profiles,
+                 .geometry = manifest.geometry};
   set_extent(info, {terrain->coverage().bounds(), terrain->coverage().layers()});
   VersionParts parts;
   parts.shared = shared;

@@ -5,6 +5,7 @@
 
 #include "chunks/base/failure.hpp"
 #include "chunks/storage/staged_file.hpp"
+#include "chunks/terrain/placement.hpp"
 #include "runtime/edit/saves.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/world/opening.hpp"
@@ -143,11 +144,21 @@ Result<CommitReport> World::load_from_memory(std::span<const std::byte> bytes, c
 }
 
 Result<FocusId> World::add_focus(const Rect& area) {
-  return guarded<Result<FocusId>>([&] { return state_->foci().add(state_->newest(), area); });
+  return guarded<Result<FocusId>>([&] { return state_->foci().add(state_->newest(), {area}); });
 }
 
 Status World::move_focus(FocusId focus, const Rect& area) {
-  return attempt([&] { state_->foci().move(state_->newest(), focus, area); });
+  return attempt([&] { state_->foci().move(state_->newest(), focus, {area}); });
+}
+
+Result<FocusId> World::add_focus_around(Position centre, double radius) {
+  return guarded<Result<FocusId>>(
+      [&] { return state_->foci().add(state_->newest(), focus_around(*state_->newest(), centre, radius)); });
+}
+
+Status World::move_focus_around(FocusId focus, Position centre, double radius) {
+  return attempt(
+      [&] { state_->foci().move(state_->newest(), focus, focus_around(*state_->newest(), centre, radius)); });
 }
 
 Status World::remove_focus(FocusId focus) {

@@ -10,7 +10,7 @@
 namespace overland::tools {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Format>, 14> extensions{{
+constexpr std::array<std::pair<std::string_view, Format>, 16> extensions{{
     {".map", Format::moving_ai},
     {".png", Format::image},
     {".pgm", Format::image},
@@ -23,6 +23,8 @@ constexpr std::array<std::pair<std::string_view, Format>, 14> extensions{{
     {".yaml", Format::ros},
     {".yml", Format::ros},
     {".obj", Format::mesh},
+    {".gltf", Format::mesh},
+    {".glb", Format::mesh},
     {".raw", Format::heightmap},
     {".r16", Format::heightmap},
 }};
@@ -58,7 +60,7 @@ void refuse_foreign(const Source& source, std::string_view text) {
 
 Format detect(const Source& source) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(source.file, ignored)) return Format::tiles;
+  if (std::filesystem::is_directory(source.file, ignored)) return is_mesh_folder(source) ? Format::mesh : Format::tiles;
   const Format named = format_named_by(source.file);
   if (named == Format::heightmap) return named;  // Its samples could spell anything.
 
@@ -69,6 +71,7 @@ Format detect(const Source& source) {
   std::string_view rest = line;
   const std::string word = lower_case(take_word(rest));
   if (text.starts_with("\x89PNG") || (word.size() == 2 && word[0] == 'p' && is_digit(word[1]))) return Format::image;
+  if (text.starts_with("glTF\x02")) return Format::mesh;
   if (named == Format::ros || named == Format::mesh || named == Format::csv) return named;
   if (word == "type" || word == "height" || word == "width") return Format::moving_ai;
   if (word == "version") Location{source.file}.refuse("this is a scenario, not a map; `overland bench` replays those");

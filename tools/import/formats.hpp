@@ -1,6 +1,7 @@
 // The importer of each format. `import_terrain` chooses one, and applies the options that all have in common.
 #pragma once
 #include <filesystem>
+#include <vector>
 
 #include "tools/import/import.hpp"
 #include "tools/import/legend.hpp"
@@ -28,5 +29,12 @@ Terrain import_heightmap(const Source& source);
 Terrain import_tiled(const Source& source);
 Terrain import_tile_folder(const Source& source);
 Terrain import_mesh(const Source& source);
+
+// In the order of their names, hidden ones aside.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
+// Whether it holds meshes, and no tiles but heightmaps.
+bool is_mesh_folder(const Source& source);
+// The heightmap tiles of a folder as `read_height_field` gives one. It has no areas if there are none.
+Terrain read_height_folder(const Source& source);
 
 }  // namespace overland::tools

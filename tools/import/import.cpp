@@ -78,7 +78,7 @@ Terrain import_terrain(const std::filesystem::path& input, const ImportOptions& 
   }
   terrain.moves = options.moves;
   if (options.cell_size) terrain.placement.cell_size = *options.cell_size;
-  if (options.origin) terrain.placement.origin = *options.origin;
+  if (options.origin && !terrain.geometry) terrain.placement.origin = *options.origin;
   if (has_profiles) apply_profiles(options.profiles, terrain);
   return terrain;
 }

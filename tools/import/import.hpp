@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <functional>
+#include <overland/geometry.hpp>
 #include <overland/terrain.hpp>
 
 namespace overland::tools {
@@ -20,7 +22,7 @@ enum class Format {
   ros,        ///< The YAML file of a ROS occupancy map.
   heightmap,  ///< PNG, PGM or 16-bit RAW, read as heights.
   tiles,      ///< A folder of maps, named like `tile_X_Y.png`.
-  mesh,       ///< Wavefront OBJ.
+  mesh,       ///< Wavefront OBJ, glTF or GLB, or a folder of them, which may hold heightmap tiles too.
 };
 
 /// What the pixels of an image mean.
@@ -30,8 +32,6 @@ enum class Pixels {
   legend,     ///< The legend gives a kind for each colour.
   height,     ///< The image is a heightmap.
 };
-
-enum class UpAxis { y, z };
 
 /// How a heightmap becomes ground. Lengths are in the game's units.
 struct HeightmapOptions {
@@ -46,12 +46,17 @@ struct HeightmapOptions {
 
 /// How a mesh is voxelized. Lengths are in the mesh's units.
 struct MeshOptions {
-  double cell_height = 0.1;    ///< The height of a voxel.
-  double agent_radius = 0.4;   ///< Floors shrink by this much from walls and drops.
+  double cell_height = 0.1;    ///< The precision of heights.
+  double agent_radius = 0.4;   ///< How far its centre keeps from walls and drops.
   double agent_height = 2;     ///< The least headroom.
   double step_height = 0.4;    ///< The highest step that can be climbed.
   double min_region_area = 2;  ///< Isolated floors of less area are dropped.
   UpAxis up = UpAxis::y;       ///< The axis that points up.
+  double drop_height = 0;      ///< If above 0, links lead down ledges of up to this height.
+  double jump_distance = 0;    ///< If above 0, links lead over gaps of up to this width.
+  double link_spacing = 2;     ///< Between those links along one ledge.
+  double height_spacing = 1;   ///< Between the samples of heightmap tiles that meshes stand on.
+  std::vector<AgentShape> other_agents{};
 };
 
 /// The settings of every importer. Each importer reads those that concern it.
@@ -90,6 +95,12 @@ struct ImportOptions {
   double max_slope = 45;
   HeightmapOptions heightmap{};
   MeshOptions mesh{};
+  /// Meshes: the threads and progress of their voxelizing; and with `update`, the world file to take unchanged tiles
+  /// from.
+  BakeOptions voxelizing{};
+  std::filesystem::path earlier_world{};
+  /// Meshes: told what became of them.
+  std::function<void(const GeometryReport&)> report{};
 };
 
 /// Opens a map file, or a folder of them. Large formats are decoded as the terrain is read, so a fault deep in the file

@@ -30,6 +30,7 @@ class Legend {
   [[nodiscard]] std::optional<Kind> find(std::string_view key) const;
   // The kind given for `*`.
   [[nodiscard]] std::optional<Kind> rest() const { return rest_; }
+  [[nodiscard]] Kind kind_of_material(std::string_view name) const { return find(name).value_or(rest_.value_or(1)); }
   [[nodiscard]] const auto& entries() const { return entries_; }
 
  private:

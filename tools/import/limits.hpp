@@ -19,10 +19,7 @@ inline constexpr std::int64_t heightmap_width = 1 << 18;
 inline constexpr std::int64_t tiled_work = 1 << 29;  // Tiles in all layers, and cells under objects.
 inline constexpr std::int64_t mesh_triangles = 1 << 22;
 inline constexpr std::int64_t face_corners = 256;
-inline constexpr std::int64_t mesh_columns = 1 << 24;
-inline constexpr std::int64_t mesh_spans = (1 << 24) - 1;  // Recast indexes them in 24 bits.
-inline constexpr std::int64_t mesh_work = 1 << 27;         // Columns under each triangle, summed.
-inline constexpr std::int64_t mesh_floors = 62;            // Above one another; Recast links no more.
-inline constexpr std::int64_t mesh_seam_edges = 1 << 20;
+inline constexpr std::int64_t gltf_bytes = 1 << 30;  // With its buffers.
+inline constexpr std::int64_t mesh_work = 1 << 27;   // Tests to cut faces into triangles.
 
 }  // namespace overland::tools::limits

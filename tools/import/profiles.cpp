@@ -82,9 +82,19 @@ void declare_kinds(const Json& document, std::vector<KindInfo>& kinds) {
   }
 }
 
-Profile read_profile(const Json& entry, std::span<const KindInfo> kinds) {
-  entry.allow_only({"name", "size", "costs", "wall_distance", "wall_penalty"});
-  Profile profile{.name = read_name(entry.at("name"))};
+// That of the agent which it names, or else which has its own name.
+int read_shape(const Json& entry, const Terrain& terrain) {
+  const Json* given = entry.find("agent");
+  const std::string name = read_name(given != nullptr ? *given : entry.at("name"));
+  for (int shape = 0; terrain.geometry && shape < std::ssize(terrain.geometry->shapes); ++shape)
+    if (terrain.geometry->shapes[shape].name == name) return shape;
+  if (given != nullptr) given->place().refuse("no agent named " + in_quotes(name) + " is baked; add it with --agent");
+  return 0;
+}
+
+Profile read_profile(const Json& entry, const Terrain& terrain) {
+  entry.allow_only({"name", "size", "costs", "wall_distance", "wall_penalty", "agent"});
+  Profile profile{.name = read_name(entry.at("name")), .shape = read_shape(entry, terrain)};
   if (const Json* size = entry.find("size")) profile.size = static_cast<int>(size->integer(1, 8));
   if (const Json* distance = entry.find("wall_distance")) profile.wall_distance = distance->number(0, 8);
   if (const Json* penalty = entry.find("wall_penalty")) {
@@ -93,7 +103,7 @@ Profile read_profile(const Json& entry, std::span<const KindInfo> kinds) {
   if (const Json* costs = entry.find("costs")) {
     std::bitset<256> given;
     for (const Json& cost : costs->members()) {
-      const Kind kind = kind_named(cost.key(), kinds, cost.place());
+      const Kind kind = kind_named(cost.key(), terrain.kinds, cost.place());
       if (given[kind]) cost.place().refuse("kind " + std::to_string(kind) + " is given two costs");
       given[kind] = true;
       profile.costs.push_back({kind, read_cost(cost)});
@@ -106,7 +116,7 @@ Profile read_profile(const Json& entry, std::span<const KindInfo> kinds) {
 void declare_profiles(const Json& document, Terrain& terrain) {
   std::set<std::string> declared;
   for (const Json& entry : list_in(document, "profiles")) {
-    Profile profile = read_profile(entry, terrain.kinds);
+    Profile profile = read_profile(entry, terrain);
     if (!declared.insert(profile.name).second) {
       entry.place().refuse("the profile " + in_quotes(profile.name) + " is declared twice");
     }
@@ -172,12 +182,10 @@ Link read_link(const Json& entry, const Terrain& terrain) {
 
 }  // namespace
 
-std::vector<Profile> read_profiles(const std::filesystem::path& file, std::span<const KindInfo> kinds) {
+void apply_kinds_and_profiles(const std::filesystem::path& file, Terrain& terrain) {
   const Json document = read_declarations(file);
-  Terrain terrain{.kinds = {kinds.begin(), kinds.end()}};
   declare_kinds(document, terrain.kinds);
   declare_profiles(document, terrain);
-  return std::move(terrain.profiles);
 }
 
 std::vector<KindInfo> read_kind_names(const std::filesystem::path& file) {

@@ -1,15 +1,14 @@
 // Reads the JSON file that declares profiles, kind names and links. Throws detail::Failure.
 #pragma once
 #include <filesystem>
-#include <span>
 #include <vector>
 
 #include <overland/terrain.hpp>
 
 namespace overland::tools {
 
-/// The profiles that a file declares, to add to an open world. `kinds` are the world's, so that costs may name them.
-std::vector<Profile> read_profiles(const std::filesystem::path& file, std::span<const KindInfo> kinds = {});
+/// As `apply_profiles`, but for the links.
+void apply_kinds_and_profiles(const std::filesystem::path& file, Terrain& terrain);
 
 /// The names that a file gives to numbered kinds, for a legend to use before there is a terrain.
 std::vector<KindInfo> read_kind_names(const std::filesystem::path& file);

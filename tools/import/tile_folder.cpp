@@ -50,12 +50,10 @@ std::optional<Slot> slot_named(const std::string& name) {
 
 std::map<Slot, std::filesystem::path> list_tiles(const std::filesystem::path& folder) {
   std::map<Slot, std::filesystem::path> files;
-  std::error_code fault;
-  for (std::filesystem::directory_iterator entry(folder, fault), end; !fault && entry != end; entry.increment(fault)) {
-    const std::filesystem::path& file = entry->path();
-    const std::string name = lower_case(file.stem().string());
-    const bool is_map = format_named_by(file) != Format::detect || extension_of(file) == ".txt";
-    const auto slot = is_map && !name.starts_with('.') ? slot_named(name) : std::nullopt;
+  for (const std::filesystem::path& file : files_in(folder)) {
+    const Format named = format_named_by(file);
+    const bool is_map = (named != Format::detect && named != Format::mesh) || extension_of(file) == ".txt";
+    const auto slot = is_map ? slot_named(lower_case(file.stem().string())) : std::nullopt;
     if (!slot) continue;
     if (const auto [other, added] = files.emplace(*slot, file); !added) {
       const auto [one, two] = std::minmax(other->second, file);
@@ -63,8 +61,6 @@ std::map<Slot, std::filesystem::path> list_tiles(const std::filesystem::path& fo
     }
     Location{folder}.check_limit(std::ssize(files), limits::folder_tiles, "tiles");
   }
-  if (fault) Location{folder}.refuse("cannot be read as a folder: " + fault.message(), ErrorCode::io);
-  if (files.empty()) Location{folder}.refuse("the folder has no maps named for a column and a row, like tile_0_0.png");
   return files;
 }
 
@@ -72,7 +68,7 @@ std::map<Slot, std::filesystem::path> list_tiles(const std::filesystem::path& fo
 class Mosaic {
  public:
   explicit Mosaic(const Source& source) : options_(source.options), legend_(source.legend) {
-    if (options_.format == Format::tiles) options_.format = Format::detect;
+    if (options_.format == Format::tiles || options_.format == Format::mesh) options_.format = Format::detect;
     for (auto& [slot, file] : list_tiles(source.file)) measure(slot, std::move(file));
     for (auto& [slot, tile] : tiles_) place(slot, tile);
   }
@@ -188,7 +184,36 @@ RectReader<Value> mosaic_reader(const std::shared_ptr<Mosaic>& mosaic, RectReade
 
 }  // namespace
 
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code fault;
+  for (std::filesystem::directory_iterator entry(folder, fault), end; !fault && entry != end; entry.increment(fault))
+    if (!entry->path().filename().string().starts_with('.')) files.push_back(entry->path());
+  if (fault) Location{folder}.refuse("cannot be read as a folder: " + fault.message(), ErrorCode::io);
+  std::ranges::sort(files);
+  return files;
+}
+
+bool is_mesh_folder(const Source& source) {
+  if (std::ranges::count(files_in(source.file), Format::mesh, format_named_by) == 0) return false;
+  const auto tiles = list_tiles(source.file);
+  return tiles.empty() || format_of({tiles.begin()->second, source.options, source.legend}) == Format::heightmap;
+}
+
+Terrain read_height_folder(const Source& source) {
+  ImportOptions options = source.options;
+  options.format = Format::detect;
+  const auto tiles = list_tiles(source.file);
+  if (tiles.empty() || format_of({tiles.begin()->second, options, source.legend}) != Format::heightmap) return {};
+  const auto mosaic = std::make_shared<Mosaic>(source);
+  return {.areas = mosaic->description().areas,
+          .read_heights = mosaic_reader(mosaic, &Terrain::read_heights, no_height)};
+}
+
 Terrain import_tile_folder(const Source& source) {
+  if (list_tiles(source.file).empty())
+    Location{source.file}.refuse(
+        "the folder has no meshes, and no maps named for a column and a row, like tile_0_0.png");
   const auto mosaic = std::make_shared<Mosaic>(source);
   Terrain terrain = mosaic->description();
   if (mosaic->of_heights()) {

@@ -50,6 +50,20 @@ struct Position {
   friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
+/// An upright box in the game's own units. Where it stands for an area, on all floors, its heights do not count.
+struct WorldBox {
+  Position low{};
+  Position high{};
+  friend constexpr bool operator==(const WorldBox&, const WorldBox&) = default;
+};
+
+/// How far a position may be moved to find walkable ground, in the game's units: the radii of an ellipsoid.
+struct SnapExtents {
+  double across = 1;  ///< Along the ground, up to 1,024 cells.
+  double up = 1;      ///< Above and below.
+  friend constexpr bool operator==(const SnapExtents&, const SnapExtents&) = default;
+};
+
 /// Where the grid lies in the game's own units.
 struct Placement {
   Vec2 origin{};         ///< The position of the top-left corner of cell 0,0.

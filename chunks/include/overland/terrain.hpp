@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include <overland/cell.hpp>
 #include <overland/result.hpp>
 
@@ -56,6 +57,8 @@ struct Profile {
   double wall_distance = 0;
   /// How much more they cost. The sum stops at 255.
   std::uint8_t wall_penalty = 2;
+  /// Which of the world's agent shapes it has, from 0 to 7. It keeps off the cells that are barred to that shape.
+  int shape = 0;
   friend bool operator==(const Profile&, const Profile&) = default;
 };
 
@@ -97,6 +100,37 @@ struct Seam {
   friend bool operator==(const Seam&, const Seam&) = default;
 };
 
+/// A world has at most this many agent shapes.
+inline constexpr int shape_limit = 8;
+
+/// The body of an agent that walks on geometry, in the game's units.
+struct AgentShape {
+  /// Of a profile with this shape, which the bake declares unless the caller has.
+  std::string name = "default";
+  double radius = 0.4;  ///< Its centre keeps this far from walls and drops, up to 127 cells.
+  double height = 2;    ///< The least headroom.
+  double step = 0.4;    ///< The highest step that it can climb. It must be less than the height.
+  double slope = 45;    ///< The steepest ground that it can walk on, in degrees.
+  double drop = 0;      ///< If above 0, one-way links lead down ledges of up to this height.
+  double jump = 0;      ///< If above 0, one-way links lead over gaps of up to this width, 256 cells at most.
+  friend bool operator==(const AgentShape&, const AgentShape&) = default;
+};
+
+/// The tags of the links that a bake of geometry makes. A rebake replaces links that have them.
+inline constexpr std::uint64_t drop_link_tag = 0x64726F70;
+inline constexpr std::uint64_t jump_link_tag = 0x6A756D70;
+
+/// How geometry becomes ground. A world keeps them, so that any part of it can be baked again alike.
+struct GeometrySettings {
+  std::vector<AgentShape> shapes{AgentShape{}};  ///< From 1 to 8 of them.
+  double cell_height = 0.1;                      ///< Stored heights are right to within this.
+  double min_region_area = 2;                    ///< Isolated floors of less area are dropped.
+  double link_spacing = 2;                       ///< Between drops and jumps along one ledge.
+  std::uint32_t link_groups = 0;                 ///< Of those links.
+  std::string user_data{};                       ///< The caller's own, up to a mebibyte.
+  friend bool operator==(const GeometrySettings&, const GeometrySettings&) = default;
+};
+
 /// The source of a bake. Cells are read on demand, so a terrain may be far larger than memory.
 struct Terrain {
   /// Where there is terrain. Areas may touch or overlap; everything else is blocked.
@@ -116,6 +150,13 @@ struct Terrain {
   std::function<Status(const Rect& rect, std::span<std::uint8_t> walls)> read_walls{};
   /// Where two claim the same side of a cell, the later one holds.
   std::vector<Seam> seams{};
+  /// Optional: fills in a byte for each cell, whose bit `n` bars it to the profiles of shape `n`. It is called as
+  /// `read` is, with a buffer of zeros.
+  std::function<Status(const Rect& rect, std::span<std::uint8_t> barred)> read_barred{};
+  /// Set for a terrain that was made from geometry, or is to be grown from it.
+  std::optional<GeometrySettings> geometry{};
+  /// What `voxelize` knows the geometry of each tile by, for a later update.
+  std::vector<std::uint64_t> tile_hashes{};
 };
 
 }  // namespace overland

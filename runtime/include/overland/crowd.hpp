@@ -65,10 +65,32 @@ struct Agent {
   std::uint64_t tag = 0;       ///< That link's tag.
 };
 
+/// A new agent, in the game's units. A plain value.
+struct SurfaceAgentOptions {
+  Position position{};
+  double speed = 1.5;  ///< Its top speed, in units a second.
+  double radius = 0;   ///< 0 is that of its profile's shape, or else a little under half of its size.
+  FollowOptions follow{};
+  SnapExtents extents{};  ///< It starts on the nearest walkable place within these.
+};
+
+/// An agent as it stands, in the game's units. A plain value.
+struct SurfaceAgent {
+  AgentId id = AgentId::none;
+  AgentState state = AgentState::idle;
+  PathStatus path = PathStatus::pending;
+  Position position{};  ///< Of its centre, on the ground.
+  Vec2 velocity{};      ///< Along the ground, in units a second.
+  double radius = 0;
+  LinkId link = LinkId::none;
+  std::uint64_t tag = 0;
+  Position link_end{};  ///< Where the link that it waits at leads.
+};
+
 /// Agents that follow routes or fields, and avoid each other by optimal reciprocal collision avoidance (ORCA). None
 /// ever enters a cell that is blocked for it, or crosses a thin wall; one that an edit buries is moved to the nearest
-/// passable cell by the next update. One thread at a time; an update spreads over the world's threads. A stale handle
-/// is an error.
+/// passable cell by the next update. Where the ground is baked again, agents and their targets keep to their floors, or
+/// fall to the one below. One thread at a time; an update spreads over the world's threads. A stale handle is an error.
 class OVERLAND_API Crowd {
  public:
   /// The crowd keeps what it needs of the world alive.
@@ -106,6 +128,16 @@ class OVERLAND_API Crowd {
   Status read_agents(std::vector<Agent>& agents) const;
   /// A hash of every agent's place, velocity and state, for lockstep peers to compare.
   [[nodiscard]] std::uint64_t checksum() const;
+
+  // The rest are `add`, `go_to`, `place`, `set_speed`, `agent` and `read_agents` in the game's units. A position with
+  // no walkable place within its extents is an error, but for the target of an agent that goes to the `nearest`.
+
+  Result<AgentId> add_at(const SurfaceAgentOptions& options);
+  Status go_to_position(AgentId agent, Position target, const SnapExtents& extents = {});
+  Status place_at(AgentId agent, Position position, const SnapExtents& extents = {});
+  Status set_surface_speed(AgentId agent, double speed);
+  [[nodiscard]] Result<SurfaceAgent> surface_agent(AgentId agent) const;
+  Status read_surface_agents(std::vector<SurfaceAgent>& agents) const;
 
  private:
   class State;

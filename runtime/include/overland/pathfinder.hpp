@@ -10,6 +10,7 @@
 #include <overland/export.hpp>
 #include <overland/path.hpp>
 #include <overland/query.hpp>
+#include <overland/walks.hpp>
 #include <overland/world.hpp>
 
 namespace overland {
@@ -100,6 +101,28 @@ class OVERLAND_API Pathfinder {
   /// Nothing is committed.
   Status would_cut_off(const Edits& edits, Cell anchor, std::span<const Cell> cells, std::vector<Cell>& cut_off,
                        const Walker& walker = {});
+
+  // The rest are in the game's units. Each that takes extents first snaps its start, and gives nothing if it cannot.
+
+  /// A path at any angle, which turns only at corners. Returns its status.
+  PathStatus walk(const WalkQuery& query, WalkPath& path);
+  /// The same from a path that was found between the `SurfacePoint::cell` of the query's ends, as by `Requests`.
+  PathStatus walk_along(const Path& cells, const WalkQuery& query, WalkPath& path);
+  /// Whether a path can still be walked, from one of its waypoints onward.
+  Result<bool> still_walkable(const WalkPath& path, std::size_t from_waypoint = 0);
+  /// The nearest place to stand. With no extent across, it gives the height of the ground under a position.
+  Result<std::optional<SurfacePoint>> snap(Position position, const SnapExtents& extents = {},
+                                           ProfileId profile = ProfileId::standard);
+  /// Goes straight towards a position along the ground, up and down stairs, until something is in the way.
+  Result<std::optional<SurfaceRay>> cast_ray(Position from, Position to, const SnapExtents& extents = {},
+                                             ProfileId profile = ProfileId::standard);
+  /// The same, but it slides along what it meets: one frame's move of a character.
+  Result<std::optional<SurfacePoint>> slide(Position from, Position to, const SnapExtents& extents = {},
+                                            ProfileId profile = ProfileId::standard);
+  /// A place on any floor that can be reached from `start`, within `radius` of it as seen from above. `seed` alone
+  /// chooses it.
+  Result<std::optional<SurfacePoint>> random_position(Position start, double radius, std::uint64_t seed,
+                                                      const SnapExtents& extents = {}, const Walker& walker = {});
 
  private:
   friend struct detail::Access;

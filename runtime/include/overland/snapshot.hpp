@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <overland/edits.hpp>
 #include <overland/export.hpp>
 #include <overland/path.hpp>
 #include <overland/result.hpp>
@@ -29,7 +30,8 @@ struct WorldInfo {
   bool has_heights = false;
   Placement placement{};
   std::vector<KindInfo> kinds{};
-  std::vector<Profile> profiles{};  ///< In the order of their numbers.
+  std::vector<Profile> profiles{};             ///< In the order of their numbers.
+  std::optional<GeometrySettings> geometry{};  ///< If it was baked from geometry.
 };
 
 /// Whether a path can still be walked. A plain value.
@@ -53,6 +55,9 @@ class OVERLAND_API Snapshot {
   /// Every link, by rising handle. Those on a page that cannot be read are left out.
   [[nodiscard]] std::vector<std::pair<LinkId, Link>> links() const;
 
+  /// An obstacle that was placed in the game's units; nothing if there is no such one.
+  [[nodiscard]] std::optional<SurfaceObstacle> obstacle(ObstacleId obstacle) const;
+
   /// Fills the caller's buffer with the kinds of a rectangle, row by row, obstacles included. Gaps read as 0.
   Status read_kinds(const Rect& rect, std::span<Kind> kinds) const;
   /// Fills the caller's buffer with what a profile pays to stand on each cell of a rectangle, or `blocked`.
@@ -66,7 +71,8 @@ class OVERLAND_API Snapshot {
 
   /// The centre of a cell in the game's units, with its height if the world has heights.
   [[nodiscard]] Result<Position> position_of(Cell cell) const;
-  /// The cell under a position. In a world with heights, it is on the layer whose floor is nearest.
+  /// The cell under a position. In a world with heights, it is on the layer whose floor is nearest, even if it is
+  /// blocked there. `Pathfinder::snap` finds a place to stand.
   [[nodiscard]] Result<Cell> cell_at(Position position) const;
 
   /// Checks a path of this world from one of its points onward. It reads only chunks that changed since the path's

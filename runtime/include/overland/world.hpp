@@ -100,10 +100,14 @@ class OVERLAND_API World {
   Result<CommitReport> load(const std::filesystem::path& file, const LoadOptions& options = {});
   Result<CommitReport> load_from_memory(std::span<const std::byte> bytes, const LoadOptions& options = {});
 
-  /// Loads an area in the background and keeps it in memory. Refused if the budget cannot hold it.
+  /// Loads an area in the background, on all layers, and keeps it in memory. Refused if the budget cannot hold the
+  /// pages of the rectangle's own layer.
   Result<FocusId> add_focus(const Rect& area);
   /// Moves a focus, as its player moves.
   Status move_focus(FocusId focus, const Rect& area);
+  /// The same two for the square that reaches `radius` from a position. They are refused unless all its floors fit.
+  Result<FocusId> add_focus_around(Position centre, double radius);
+  Status move_focus_around(FocusId focus, Position centre, double radius);
   /// Lets its pages go.
   Status remove_focus(FocusId focus);
 

@@ -154,8 +154,9 @@ TEST(PageCodec, RefusesAPageThatEndsEarlyOrBreaksAPromise) {
             "a list of numbers ends early");
   EXPECT_EQ(root([](RootPage& page) { page.children.width = 9; }), "its children are out of range");
   EXPECT_EQ(root([](RootPage& page) { page.children.first.level = Level::chunk; }), "its level is out of range");
-  EXPECT_EQ(terrain([](TerrainPage& page) { page.heights.assign(page_cells, std::numeric_limits<float>::infinity()); }),
-            "a height is not finite");
+  EXPECT_EQ(
+      terrain([](TerrainPage& page) { page.heights.cells.assign(page_cells, std::numeric_limits<float>::infinity()); }),
+      "a height is not finite");
 }
 
 TEST(Binary, IsLittleEndianAndTrustsNoCountOrFlag) {

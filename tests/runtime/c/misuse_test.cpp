@@ -110,6 +110,15 @@ class Arguments {
   static std::vector<overland_position> values(overland_position) {
     return {{1, 1, 0}, {NAN, NAN, NAN}, {INFINITY, 1, 1}, {1e300, -1e300, 1e300}};
   }
+  static std::vector<overland_box> values(overland_box) {
+    return {{{1, 1, 0}, {9, 9, 1}},
+            {{9, 9, 1}, {1, 1, 0}},
+            {{NAN, 1, 0}, {9, 9, 1}},
+            {{-1e300, -1e300, 0}, {1e300, INFINITY, 0}}};
+  }
+  static std::vector<overland_extents> values(overland_extents) {
+    return {{1, 1}, {0, 0}, {-1, NAN}, {INFINITY, INFINITY}, {1, INFINITY}};
+  }
   static std::vector<overland_walker> values(overland_walker) { return {{0, 0}, {-1, 0}, {63, 0}, {256, UINT_MAX}}; }
   static std::vector<overland_budget> values(overland_budget) { return {{0, 0}, {UINT64_MAX, UINT64_MAX}, {1, 1}}; }
 

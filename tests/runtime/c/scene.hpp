@@ -44,6 +44,8 @@ class Scene {
     const overland_cell_cost source{{1, 1, 0}, 0};
     must(overland_field_create(world, &source, 1, nullptr, &field));
     must(overland_crowd_create(world, nullptr, &crowd));
+    must(overland_walk_create(&walk));
+    must(overland_geometry_create(&geometry));
     query.goal = {30, 20, 0};
     must(overland_pathfinder_find(finder, &query, path, nullptr));
   }
@@ -53,11 +55,11 @@ class Scene {
     std::apply([](auto*... handle) { (overland_close(handle), ...); }, handles());
   }
 
-  using Handles =
-      std::tuple<overland_world*, overland_snapshot*, overland_edits*, overland_report*, overland_path*,
-                 overland_pathfinder*, overland_requests*, overland_follower*, overland_field*, overland_crowd*>;
+  using Handles = std::tuple<overland_world*, overland_snapshot*, overland_edits*, overland_report*, overland_path*,
+                             overland_pathfinder*, overland_requests*, overland_follower*, overland_field*,
+                             overland_crowd*, overland_walk*, overland_geometry*>;
   [[nodiscard]] Handles handles() const {
-    return {world, snapshot, edits, report, path, finder, requests, follower, field, crowd};
+    return {world, snapshot, edits, report, path, finder, requests, follower, field, crowd, walk, geometry};
   }
 
   overland_world* world = nullptr;
@@ -70,6 +72,8 @@ class Scene {
   overland_follower* follower = nullptr;
   overland_field* field = nullptr;
   overland_crowd* crowd = nullptr;
+  overland_walk* walk = nullptr;
+  overland_geometry* geometry = nullptr;
   overland_query query = initialized(overland_query_init);
 };
 

@@ -245,7 +245,7 @@ TEST(Snapshots, TurnCellsIntoPositionsAndBack) {
   EXPECT_EQ(require(snapshot.position_of({0, 0, 1})), (Position{10.25, 19.75, 3}));
   EXPECT_EQ(require(snapshot.cell_at({10.1, 19.9, 1.6})), (Cell{0, 0, 1}));
   EXPECT_EQ(require(snapshot.cell_at({10.1, 19.9, 1.4})), (Cell{0, 0, 0}));
-  EXPECT_EQ(require(snapshot.cell_at({10.6, 19.9, 3})), (Cell{1, 0, 0}));
+  EXPECT_EQ(require(snapshot.cell_at({10.6, 19.9, 3})), (Cell{1, 0, 1}));
   EXPECT_EQ(require(snapshot.cell_at({9.9, 20.1, 0})), (Cell{-1, -1, 0}));
   EXPECT_TRUE(fails_with(snapshot.cell_at({1e30, 0, 0}), ErrorCode::invalid_argument));
   std::array<Kind, 3> small{};

@@ -120,7 +120,8 @@ TEST_F(Answers, EditsCountOnlyOnceCommitted) {
 
 TEST_F(Answers, ABadLineGetsAnErrorAndTheRunGoesOn) {
   const std::pair<std::string, const char*> cases[] = {
-      {"walk 0 0 1 0", "\"walk\" is not one of path"},
+      {"stroll 0 0 1 0", "\"stroll\" is not one of path"},
+      {"walk 0 0 1 0", "is not of the form X,Y,Z"},
       {"path 0 0 1", "too few words"},
       {"path 0 0 1 0 7", "\"7\""},
       {"path 0 0 1.5 0", "\"1.5\" is not a whole number"},

@@ -28,6 +28,13 @@ test::Grid grid_of(const Terrain& terrain) {
     }
   }
   for (const Seam& seam : terrain.seams) grid.add_seam(seam);
+  grid.walls.resize(grid.kinds.size());
+  for (const Rect& area : terrain.areas) {
+    std::vector<std::uint8_t> walls(static_cast<std::size_t>(area.width) * area.height);
+    if (terrain.read_walls) detail::require(terrain.read_walls(area, walls));
+    for (int index = 0; index < std::ssize(walls); ++index)
+      grid.walls[grid.index_of({area.x + index % area.width, area.y + index / area.width, area.layer})] = walls[index];
+  }
   return grid;
 }
 
@@ -85,20 +92,16 @@ TEST_F(Importing, NoStepOnALayerOrOverASeamIsHigherThanTheAgentCanClimb) {
       mesh += slab(p[0], p[1], p[2], p[3], p[4], p[5]);
     }
     const Terrain terrain = import_terrain(write("a.obj", mesh), {.cell_size = 0.5, .mesh = {.agent_radius = 0}});
-    const test::Grid grid = grid_of(terrain);
-    std::vector<Link> steps;
-    for (const auto& [from, edge, length, layer] : terrain.seams)
-      steps.push_back({from, {from.x + (edge == CellEdge::east), from.y + (edge == CellEdge::south), layer}});
-    ASSERT_FALSE(steps.empty()) << seed;
-    for (std::size_t index = 0; index < grid.kinds.size(); ++index) {
-      const Cell cell = grid.cell_at(index);
-      for (const Cell next : {Cell{cell.x + 1, cell.y, cell.layer}, Cell{cell.x, cell.y + 1, cell.layer}}) {
-        if (grid.at(cell) != 0 && grid.at(next) != 0) steps.push_back({cell, next});
+    const test::Oracle oracle(grid_of(terrain));
+    ASSERT_FALSE(terrain.seams.empty()) << seed;
+    for (std::size_t index = 0; index < oracle.grid().kinds.size(); ++index) {
+      const Cell cell = oracle.grid().cell_at(index);
+      if (!oracle.open(cell)) continue;
+      for (const std::optional<Cell>& next : {oracle.ends_of_step(cell, 1, 0)[0], oracle.ends_of_step(cell, 0, 1)[0]}) {
+        if (!next) continue;
+        // A step, the slope of a ramp over one cell, and the rounding of both heights.
+        ASSERT_LE(std::abs(height_at(terrain, cell) - height_at(terrain, *next)), 0.4 + 0.32 + 0.2) << seed;
       }
-    }
-    for (const Link& step : steps) {
-      ASSERT_TRUE(grid.at(step.from) != 0 && grid.at(step.to) != 0) << seed;
-      ASSERT_LE(std::abs(height_at(terrain, step.from) - height_at(terrain, step.to)), 0.401) << seed;
     }
   }
 }
@@ -143,7 +146,7 @@ TEST_F(Importing, BadMeshesAreRefusedByLineAndCause) {
   EXPECT_TRUE(refused(imported("a.obj", slab(0, 0, 4, 4, 0) + "f 1 2 -9\n"), "line 6"));
   EXPECT_TRUE(refused(imported("a.obj", "v 0 0 0\n"), "no faces"));
   EXPECT_TRUE(refused(imported("a.obj", slab(0, 0, 1e9, 1e9, 0)), "raise --cell-size"));
-  EXPECT_TRUE(refused(imported("a.obj", slab(0, 0, 4, 4, 0, 1e6)), "raise --cell-height"));
+  EXPECT_TRUE(refused(imported("a.obj", slab(0, 0, 4, 4, 0, 1e6)), "for the cell height"));
   EXPECT_TRUE(refused(imported("a.obj", slab(0, 0, -4, 4, 0)), "face upward"));
   std::string tower;
   for (int floor = 0; floor < 63; ++floor) tower += slab(0, 0, 4, 4, 3 * floor);

@@ -216,7 +216,9 @@ TEST_F(Importing, BadProfilesAreRefusedByLineAndCause) {
   EXPECT_TRUE(refused(apply(std::string(100000, '[')), "levels of nesting"));
   std::string many = R"({"profiles": [{"name": "default"})";
   for (int i = 1; i < profile_limit; ++i) many += R"(, {"name": "p)" + std::to_string(i) + "\"}";
-  EXPECT_EQ(read_profiles(write("p.json", many + "]}")).size(), 64);
+  Terrain crowded;
+  apply_kinds_and_profiles(write("p.json", many + "]}"), crowded);
+  EXPECT_EQ(crowded.profiles.size(), 64);
   EXPECT_TRUE(refused(apply(many + R"(, {"name": "more"}]})"), "limit of 64 profiles"));
 }
 

@@ -104,7 +104,7 @@ class BenchCommand final : public Command {
   Exit run(Console& console) override {
     if (growth_only_ && (largest_side_ == 0 || !inputs_.empty())) refuse("--growth-only needs --grow-to, and no maps");
     if (largest_side_ != 0 && largest_side_ < side_) refuse("--grow-to is less than --side");
-    const std::vector<BenchMap> maps = chosen_maps();
+    const std::vector<BenchMap> maps = chosen_maps(console);
     // Opened first, so that a bad name is refused before the long run.
     std::optional<OutputFile> json;
     std::optional<OutputFile> plot;
@@ -124,9 +124,10 @@ class BenchCommand final : public Command {
   }
 
  private:
-  [[nodiscard]] std::vector<BenchMap> chosen_maps() const {
+  [[nodiscard]] std::vector<BenchMap> chosen_maps(Console& console) const {
     if (growth_only_) return {};
-    if (!inputs_.empty()) return maps_in(inputs_, [this](const fs::path& file) { return source_.import(file); });
+    if (!inputs_.empty())
+      return maps_in(inputs_, [this, &console](const fs::path& file) { return source_.import(file, console); });
     return generated_maps(side_, size_.seed, source_.moves().value_or(Moves::eight));
   }
 

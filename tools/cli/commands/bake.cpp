@@ -11,10 +11,11 @@ namespace {
 class BakeCommand final : public Command {
  public:
   void declare(Options& options) override {
-    Option& input = options.file("INPUT", "",
-                                 "A Moving AI map, PNG, PGM, CSV or text grid, Tiled map, ROS map, heightmap, OBJ "
-                                 "mesh or folder of tiles; or a world, to change its moves or profiles",
-                                 input_);
+    Option& input =
+        options.file("INPUT", "",
+                     "A Moving AI map, PNG, PGM, CSV or text grid, Tiled map, ROS map, heightmap, OBJ, glTF or GLB "
+                     "mesh, or folder of tiles or meshes; or a world, to change its moves or profiles",
+                     input_);
     input.required = true;
     options.file("-o,--output", "WORLD", "The file to write (required)", output_).required = true;
     options.flag("--update", "Reuse what is unchanged in the existing output", bake_.update);
@@ -30,7 +31,10 @@ class BakeCommand final : public Command {
   Exit run(Console& console) override {
     protect(input_, output_);
     protect(map_.profiles_file(), output_);
-    bake_and_report(is_baked_world(input_) ? terrain_of_world() : map_.import(input_), output_, bake_, console);
+    protect_maps(output_);
+    const Stopwatch clock;
+    bake_and_report(is_baked_world(input_) ? terrain_of_world() : map_.import(input_, console, bake_, output_), output_,
+                    bake_, console, clock);
     return Exit::done;
   }
 

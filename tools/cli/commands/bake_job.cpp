@@ -10,10 +10,9 @@
 
 namespace overland::tools {
 
-void bake_and_report(const Terrain& terrain, const std::filesystem::path& output, BakeOptions options,
-                     Console& console) {
+void bake_and_report(const Terrain& terrain, const std::filesystem::path& output, BakeOptions options, Console& console,
+                     const Stopwatch& clock) {
   protect_maps(output);
-  const Stopwatch clock;
   BakeReport report;
   {
     const InterruptGuard guard;

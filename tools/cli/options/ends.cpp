@@ -1,9 +1,35 @@
 // The options that say where a path starts and ends.
 #include "tools/cli/options/ends.hpp"
 
+#include <overland/pathfinder.hpp>
 #include "runtime/inspect/inspect.hpp"
 
 namespace overland::tools {
+namespace {
+
+// On the floor at its height. If it is blocked there but another floor is open above or below, it moves aside on its
+// own floor, or failing that to the other.
+Cell cell_meant(const Snapshot& snapshot, Position position, ProfileId profile) {
+  constexpr double cells_aside = 8;
+  const auto is_open = [&](Cell cell, ProfileId walker) {
+    std::uint8_t cost = blocked;
+    detail::require(snapshot.read_costs(detail::rect_of(cell), walker, {&cost, 1}));
+    return cost != blocked;
+  };
+  const Cell meant = detail::require(snapshot.cell_at(position));
+  if (!snapshot.info().has_heights || is_open(meant, profile)) return meant;
+  std::optional<std::pair<double, Cell>> other;
+  for (Cell cell{meant.x, meant.y}; cell.layer < snapshot.info().layers; ++cell.layer) {
+    const double miss = std::abs(detail::require(snapshot.position_of(cell)).height - position.height);
+    if (is_open(cell, profile) && (!other || miss < other->first)) other.emplace(miss, cell);
+  }
+  if (!other) return meant;
+  const SnapExtents extents{cells_aside * snapshot.info().placement.cell_size, other->first / 2};
+  const std::optional<SurfacePoint> aside = detail::require(Pathfinder(snapshot).snap(position, extents, profile));
+  return aside ? aside->cell : other->second;
+}
+
+}  // namespace
 
 void EndOptions::declare(Options& options) {
   options.parsed("--from", "X,Y[,LAYER]", "The start (required)", start_, parse_cell);
@@ -26,9 +52,10 @@ void EndOptions::check(const Question& question) const {
 }
 
 void EndOptions::put_into(Question& question, const Snapshot& snapshot) const {
-  question.query.start = start_ ? *start_ : detail::require(snapshot.cell_at(*start_position_));
+  const ProfileId profile = resolve(question, snapshot).profile;
+  question.query.start = start_ ? *start_ : cell_meant(snapshot, *start_position_, profile);
   question.goals = goals_;
-  if (goal_position_) question.goals.push_back(detail::require(snapshot.cell_at(*goal_position_)));
+  if (goal_position_) question.goals.push_back(cell_meant(snapshot, *goal_position_, profile));
 }
 
 }  // namespace overland::tools

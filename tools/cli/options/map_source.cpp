@@ -1,6 +1,10 @@
 // The options that say how a map becomes terrain.
 #include "tools/cli/options/map_source.hpp"
 
+#include <ostream>
+
+#include "tools/cli/options/progress_bar.hpp"
+#include "tools/cli/output/table.hpp"
 #include "tools/import/profiles.hpp"
 
 namespace overland::tools {
@@ -76,14 +80,43 @@ void declare_heightmaps(Options& options, HeightmapOptions& heights) {
 }
 
 void declare_meshes(Options& options, MeshOptions& mesh) {
-  options.number("--cell-height", "LENGTH", "Meshes: a voxel's height (default 0.1)", mesh.cell_height, tiny, far);
-  options.number("--agent-radius", "LENGTH", "Meshes: how far floors shrink from walls (default 0.4)",
+  options.number("--cell-height", "LENGTH", "Meshes: the precision of heights (default 0.1)", mesh.cell_height, tiny,
+                 far);
+  options.number("--agent-radius", "LENGTH", "Meshes: how far the agent keeps from walls (default 0.4)",
                  mesh.agent_radius, 0, far);
   options.number("--agent-height", "LENGTH", "Meshes: the least headroom (default 2)", mesh.agent_height, tiny, far);
   options.number("--step-height", "LENGTH", "Meshes: the highest step (default 0.4)", mesh.step_height, 0, far);
   options.number("--min-region-area", "AREA", "Meshes: smaller isolated floors are dropped (default 2)",
                  mesh.min_region_area, 0, far);
   options.choice("--up", "AXIS", "Meshes: the axis that points up, y (default) or z", mesh.up, up_axis_names);
+  options.number("--drop-height", "LENGTH", "Meshes: make links down ledges of up to this height", mesh.drop_height, 0,
+                 far);
+  options.number("--jump-distance", "LENGTH", "Meshes: make links over gaps of up to this width", mesh.jump_distance, 0,
+                 far);
+  options.number("--link-spacing", "LENGTH", "Meshes: between those links along a ledge (default 2)", mesh.link_spacing,
+                 0, far);
+  options.number("--height-spacing", "LENGTH",
+                 "Meshes: between the samples of heightmap tiles in their folder (default 1)", mesh.height_spacing,
+                 tiny, far);
+}
+
+// What it leaves out is as for the default agent.
+AgentShape parse_agent(std::string_view text, const ImportOptions& import) {
+  const MeshOptions& mesh = import.mesh;
+  const std::size_t equals = text.rfind('=');
+  AgentShape shape{std::string(text.substr(0, equals)),
+                   mesh.agent_radius,
+                   mesh.agent_height,
+                   mesh.step_height,
+                   import.max_slope,
+                   mesh.drop_height,
+                   mesh.jump_distance};
+  const std::array measures{&shape.radius, &shape.height, &shape.step, &shape.slope, &shape.drop, &shape.jump};
+  const std::vector<std::string_view> parts = split_list(text.substr(equals + 1));
+  if (equals == text.npos || equals == 0 || parts.size() > measures.size())
+    refuse("--agent: " + in_quotes(text) + " is not of the form NAME=RADIUS[,HEIGHT[,STEP[,SLOPE[,DROP[,JUMP]]]]]");
+  for (std::size_t index = 0; index < parts.size(); ++index) *measures[index] = parse_real(parts[index], 0, far);
+  return shape;
 }
 
 }  // namespace
@@ -100,12 +133,29 @@ void MapSource::declare_importers(Options& options) {
   options.number("--max-slope", "DEGREES", "The steepest walkable slope (default 45)", import_.max_slope, 0, 90);
   declare_heightmaps(options, import_.heightmap);
   declare_meshes(options, import_.mesh);
+  declare_list(options, "--agent", "NAME=R,H,...",
+               "Meshes: another agent, and a profile of its name: its radius, then any of height, step, slope, drop "
+               "and jump. Repeat for more",
+               agents_);
   options.watch_from(first, importer_option_);
 }
 
-Terrain MapSource::import(const std::filesystem::path& map) const {
+Terrain MapSource::import(const std::filesystem::path& map, Console& console, const BakeOptions& bake,
+                          const std::filesystem::path& earlier) const {
   ImportOptions options = import_;
   options.moves = moves_.value_or(options.moves);
+  for (const std::string& agent : agents_) options.mesh.other_agents.push_back(parse_agent(agent, import_));
+  std::optional<ProgressBar> bar(console);
+  options.voxelizing = {bake.threads, bar->callback(), bake.update};
+  options.earlier_world = earlier;
+  options.report = [&](const GeometryReport& report) {
+    bar.reset();
+    for (const std::string& warning : report.warnings)
+      console.err << "warning: " << plain_text(map.string() + ": " + warning) << '\n';
+    if (bake.update)
+      console.out << plain_text(map.string()) << ": " << count_text(report.tiles_baked) << " of "
+                  << count_text(report.tiles) << " tiles baked again\n";
+  };
   return import_terrain(map, options);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/cli/options/command.hpp"
 #include "tools/cli/options/options.hpp"
 #include "tools/import/import.hpp"
 
@@ -16,7 +17,9 @@ class MapSource {
   // Declares the options of every importer.
   void declare_importers(Options& options);
 
-  [[nodiscard]] Terrain import(const std::filesystem::path& map) const;
+  // Meshes are voxelized at once, with a progress bar. With `update`, unchanged tiles come from the earlier world.
+  [[nodiscard]] Terrain import(const std::filesystem::path& map, Console& console, const BakeOptions& bake = {},
+                               const std::filesystem::path& earlier = {}) const;
   // Gives --moves and --profiles to terrain that comes from elsewhere.
   void apply_rules(Terrain& terrain) const;
   // Throws a Failure if an importer's option was given, since it can do nothing for this input.
@@ -28,6 +31,7 @@ class MapSource {
  private:
   ImportOptions import_;
   std::optional<Moves> moves_;
+  std::vector<std::string> agents_;
   std::string importer_option_;  // one that was given
 };
 

@@ -17,7 +17,7 @@ using detail::require;
 // Only profiles can join an open world, and the rest of the file must not be dropped in silence.
 void require_baked_rest(const Snapshot& snapshot, const std::filesystem::path& file) {
   const WorldInfo& info = snapshot.info();
-  Terrain declared{.kinds = info.kinds, .profiles = info.profiles};
+  Terrain declared{.kinds = info.kinds, .profiles = info.profiles, .geometry = info.geometry};
   for (Rect area = info.bounds; area.layer < info.layers; ++area.layer) declared.areas.push_back(area);
   apply_profiles(file, declared);
   const auto keeps_its_cost = [&](const KindInfo& kind) {
@@ -38,7 +38,9 @@ void require_baked_rest(const Snapshot& snapshot, const std::filesystem::path& f
 void add_profiles(World& world, const std::filesystem::path& file, const Progress& progress) {
   require_baked_rest(world.snapshot(), file);
   const WorldInfo before = world.snapshot().info();
-  for (const Profile& profile : read_profiles(file, before.kinds)) {
+  Terrain declared{.kinds = before.kinds, .geometry = before.geometry};
+  apply_kinds_and_profiles(file, declared);
+  for (const Profile& profile : declared.profiles) {
     const auto known = world.snapshot().profile(profile.name);
     if (!known) {
       require(world.add_profile(profile, progress));
@@ -84,8 +86,10 @@ World WorldSource::open(const std::filesystem::path& file, Console& console, Sav
   if (load_options_.replay && save_.empty()) refuse("--replay needs --save");
   ProgressBar bar(console);
   const bool baked = is_baked_world(file);
-  World world = baked ? open_baked(file, bar.callback())
-                      : require(World::create(map_.import(file), world_options(0, bar.callback())));
+  World world =
+      baked
+          ? open_baked(file, bar.callback())
+          : require(World::create(map_.import(file, console, {.threads = threads_}), world_options(0, bar.callback())));
   std::error_code error;
   const bool is_new = save == Save::may_be_new && !std::filesystem::exists(save_, error) && !error;
   if (!is_new && save != Save::left_to_caller) require(load_save(world));

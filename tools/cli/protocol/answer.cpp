@@ -17,9 +17,9 @@ void write_points(JsonWriter& json, const Path& path, bool layered) {
   json.end_array();
 }
 
-void write_links(JsonWriter& json, const Path& path) {
+void write_links(JsonWriter& json, std::span<const LinkUse> links) {
   json.key("links").begin_array();
-  for (const LinkUse& use : path.links()) {
+  for (const LinkUse& use : links) {
     json.begin_object().field("point", use.point).field("link", static_cast<std::uint64_t>(use.link));
     json.field("tag", use.tag).end_object();
   }
@@ -51,6 +51,22 @@ void Answer::find(Pathfinder& finder, Query query, bool traced) {
   micros = clock.micros();
 }
 
+void write_walk(JsonWriter& json, const WalkPath& path, double micros, const MeshFrame& frame) {
+  if (path.status() == PathStatus::failed) throw detail::Failure(path.error());
+  json.field("status", to_string(path.status()));
+  if (path.status() == PathStatus::over_budget) json.field("message", path.error().message);
+  if (!path.waypoints().empty()) {
+    json.field("length", path.length()).key("waypoints").begin_array();
+    for (const Position waypoint : path.waypoints()) {
+      const auto [x, y, z] = frame.axes_of(waypoint);
+      json.begin_array().value(x).value(y).value(z).end_array();
+    }
+    json.end_array();
+  }
+  if (!path.links().empty()) write_links(json, path.links());
+  json.field("micros", micros);
+}
+
 void write_answer(JsonWriter& json, const Answer& answer, const Question& question, const Snapshot& snapshot) {
   const Path& path = answer.path;
   json.field("status", path.status() == PathStatus::failed ? "error" : to_string(path.status()));
@@ -61,7 +77,7 @@ void write_answer(JsonWriter& json, const Answer& answer, const Question& questi
   if (answer.has_path()) {
     json.field("cost", path.cost());
     write_points(json, path, snapshot.info().layers > 1);
-    if (!path.links().empty()) write_links(json, path);
+    if (!path.links().empty()) write_links(json, path.links());
     if (question.wants_positions) write_positions(json, path, snapshot);
   }
   if (question.wants_trace) write_trace(json, answer.trace);

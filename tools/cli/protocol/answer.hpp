@@ -4,6 +4,7 @@
 
 #include "tools/cli/options/question.hpp"
 #include "tools/cli/output/json_writer.hpp"
+#include "tools/import/mesh/mesh_file.hpp"
 
 namespace overland::tools {
 
@@ -23,5 +24,8 @@ struct Answer {
 
 // Adds the answer's fields to an open object. Throws a Failure if positions are wanted and cannot be read.
 void write_answer(JsonWriter& json, const Answer& answer, const Question& question, const Snapshot& snapshot);
+
+// Waypoints are in the axes of the mesh. Throws the error of a path that has failed.
+void write_walk(JsonWriter& json, const WalkPath& path, double micros, const MeshFrame& frame);
 
 }  // namespace overland::tools

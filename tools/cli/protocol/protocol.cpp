@@ -4,74 +4,20 @@
 #include <ostream>
 
 #include "runtime/inspect/inspect.hpp"
+#include "tools/cli/options/world_source.hpp"
 #include "tools/cli/output/stopwatch.hpp"
 #include "tools/cli/output/table.hpp"
 #include "tools/cli/protocol/answer.hpp"
 #include "tools/cli/protocol/script_reader.hpp"
+#include "tools/cli/protocol/words.hpp"
+#include "tools/import/mesh/mesh_file.hpp"
 
 namespace overland::tools {
 namespace {
 
 using detail::require;
 
-// The words of one line, up to a comment.
-class Words {
- public:
-  explicit Words(std::string_view line) : rest_(line) { skip_blanks(); }
-
-  void expect(std::string_view form) { form_ = form; }
-  [[nodiscard]] bool done() const { return rest_.empty() || rest_[0] == '#'; }
-
-  std::string_view word() {
-    if (done()) refuse("too few words: write " + std::string(form_));
-    // Blanks between double quotes belong to the word.
-    std::size_t length = 0;
-    for (bool quoted = false; length < rest_.size() && (quoted || !is_blank(rest_[length])); ++length) {
-      quoted = quoted != (rest_[length] == '"');
-    }
-    std::string_view taken = rest_.substr(0, length);
-    rest_.remove_prefix(length);
-    skip_blanks();
-    if (taken.find('"') == taken.npos) return taken;
-    std::erase(unquoted_ = taken, '"');
-    return unquoted_;
-  }
-
-  // `X Y`, or one word as --from takes it.
-  Cell cell() {
-    const std::string_view first = word();
-    if (first.find(',') != first.npos) return parse_cell(first);
-    return {parse_coordinate(first), parse_coordinate(word())};
-  }
-
-  CellEdge edge() {
-    static constexpr std::array<Named<CellEdge>, 2> edges{{{"east", CellEdge::east}, {"south", CellEdge::south}}};
-    return parse_choice(word(), edges);
-  }
-
-  // Whether the line ends with this optional word.
-  bool finish_with(std::string_view last) {
-    const std::string_view rest = rest_;
-    const bool present = !done() && same_ignoring_case(word(), last);
-    if (!present) rest_ = rest;
-    finish();
-    return present;
-  }
-
-  void finish() {
-    if (!done()) refuse(in_quotes(word()) + " was not expected: write " + std::string(form_));
-  }
-
- private:
-  static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\v' || letter == '\f'; }
-  void skip_blanks() {
-    while (!rest_.empty() && is_blank(rest_[0])) rest_.remove_prefix(1);
-  }
-
-  std::string_view rest_;
-  std::string_view form_;
-  std::string unquoted_;
-};
+constexpr double ground_error = 0.25;
 
 Kind parse_kind(std::string_view text, const WorldInfo& info) {
   if (!text.empty() && text.find_first_not_of("+-0123456789") == text.npos) return parse_number<Kind>(text);
@@ -84,7 +30,11 @@ Kind parse_kind(std::string_view text, const WorldInfo& info) {
 class Session {
  public:
   Session(World& world, const std::filesystem::path& save_file)
-      : world_(world), save_file_(save_file), snapshot_(world.snapshot()), finder_(world) {}
+      : world_(world),
+        save_file_(save_file),
+        snapshot_(world.snapshot()),
+        finder_(world),
+        frame_(MeshFrame::of(snapshot_.info())) {}
 
   // The text is good until the next call. It is empty for a line that gets no answer.
   std::string_view answer(const ScriptReader& script) {
@@ -110,12 +60,14 @@ class Session {
   };
 
   void dispatch(Words& words) {
-    static constexpr std::array<Named<Verb>, 9> verbs{{
+    static constexpr std::array<Named<Verb>, 11> verbs{{
         {"path", {"path SX SY GX GY [optimal] [smooth] [profile=NAME] ...", &Session::path}},
         {"reach", {"reach SX SY GX GY [profile=NAME] [barred-links=MASK]", &Session::reach}},
+        {"walk", {"walk X,Y,Z X,Y,Z [ground] [nearest] [profile=NAME] [barred-links=MASK]", &Session::walk}},
         {"fill", {"fill X Y W H KIND", &Session::fill}},
         {"wall", {"wall X Y east|south [open]", &Session::wall}},
         {"seam", {"seam X Y east|south LENGTH LAYER [remove]", &Session::seam}},
+        {"geometry", {"geometry MESH X0,Z0,X1,Z1", &Session::geometry}},
         {"commit", {"commit", &Session::commit}},
         {"discard", {"discard", &Session::discard}},
         {"save", {"save", &Session::save}},
@@ -153,6 +105,43 @@ class Session {
     const Result<bool> reachable = finder_.reachable(query.start, query.goal, {query.profile, query.barred_links});
     const double micros = clock.micros();
     json_.field("status", "ok").field("reachable", require(reachable)).field("micros", micros);
+  }
+
+  void walk(Words& words) {
+    WalkQuery query{frame_.position_of(words.numbers<3>("X,Y,Z")), frame_.position_of(words.numbers<3>("X,Y,Z"))};
+    Question walker;
+    while (!words.done()) {
+      const std::string_view word = words.word();
+      if (same_ignoring_case(word, "ground")) {
+        query.ground_error = ground_error;
+      } else if (same_ignoring_case(word, "nearest")) {
+        query.nearest = true;
+      } else {
+        apply_setting(word, walker, Scope::walker);
+      }
+    }
+    query.profile = resolve(walker, snapshot_).profile;
+    query.barred_links = walker.query.barred_links;
+    const Stopwatch clock;
+    finder_.walk(query, walk_);
+    write_walk(json_, walk_, clock.micros(), frame_);
+  }
+
+  void geometry(Words& words) {
+    const std::filesystem::path file(words.word());
+    const auto [x0, y0, x1, y1] = words.numbers<4>("X0,Z0,X1,Z1");
+    words.finish();
+    const WorldInfo& info = snapshot_.info();
+    if (!info.geometry) refuse("the world has no settings for geometry: bake it from a mesh, with this release");
+    if (x0 == x1 || y0 == y1) refuse("the rectangle has no area");
+    const WorldBox area{{x0, y0}, {x1, y1}};
+
+    detail::check_count(detail::cell_count(detail::cells_under(info.placement, area)), detail::rebaked_cell_limit,
+                        "cells in one rebake");
+    Geometry near;
+    require(near.add(read_mesh_file(file, frame_), surroundings(info, area)));
+    rebake(staged_, area, std::move(near));
+    json_.field("status", "ok");
   }
 
   void fill(Words& words) {
@@ -230,6 +219,8 @@ class Session {
   const std::filesystem::path& save_file_;
   Snapshot snapshot_;
   Pathfinder finder_;
+  MeshFrame frame_;
+  WalkPath walk_;
   Edits staged_;
   Answer answer_;
   JsonWriter json_;

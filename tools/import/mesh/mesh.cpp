@@ -1,88 +1,72 @@
-// Imports level geometry as layers, with heights, and seams where a floor passes from one layer to another.
+// Imports level geometry through the library's voxelizer.
 #include <algorithm>
-#include <memory>
+#include <cmath>
 
 #include "tools/import/limits.hpp"
-#include "tools/import/mesh/surface.hpp"
-#include "tools/import/raster.hpp"
+#include "tools/import/mesh/level.hpp"
+#include "tools/import/profiles.hpp"
 #include "tools/import/refusal.hpp"
 
 namespace overland::tools {
 namespace {
 
-using mesh::Foothold;
-using mesh::Surface;
+constexpr double usual_cell_size = 0.25;
 
-// Layer 0 covers the whole mesh, and each other layer its own footholds.
-std::vector<Rect> areas_of(const Surface& surface, int layers) {
-  std::vector<Rect> areas(layers);
-  surface.each([&](std::int32_t x, std::int32_t y, std::int32_t number) {
-    const std::int32_t layer = surface.footholds[number].layer;
-    Rect& area = areas[layer];
-    if (area.empty()) area = {x, y, 1, 1, layer};
-    const std::int32_t left = std::min(area.x, x);
-    area = {left, area.y, std::max(area.x + area.width, x + 1) - left, y + 1 - area.y, layer};
-  });
-  areas[0] = {0, 0, surface.width, surface.height};
-  return areas;
+// All but its cells and links.
+Terrain description_of(const ImportOptions& options, const LevelFiles& level) {
+  const MeshOptions& mesh = options.mesh;
+  GeometrySettings settings{.shapes = mesh.other_agents,
+                            .cell_height = mesh.cell_height,
+                            .min_region_area = mesh.min_region_area,
+                            .link_spacing = mesh.link_spacing,
+                            .user_data = level.frame().text()};
+  settings.shapes.insert(settings.shapes.begin(), {"default", mesh.agent_radius, mesh.agent_height, mesh.step_height,
+                                                   options.max_slope, mesh.drop_height, mesh.jump_distance});
+  const WorldBox bounds = level.bounds();
+  const bool z_up = mesh.up == UpAxis::z;
+  Terrain terrain{.placement = {{bounds.low.x, z_up ? bounds.high.y : bounds.low.y},
+                                options.cell_size.value_or(usual_cell_size),
+                                z_up},
+                  .geometry = settings};
+  for (const AgentShape& shape : mesh.other_agents) terrain.profiles.push_back({.name = shape.name});
+  if (level.has_heightmaps()) terrain.kinds = {{water_kind, "water", blocked}};
+  if (!options.profiles.empty()) apply_kinds_and_profiles(options.profiles, terrain);
+  return terrain;
 }
 
-// One for each edge.
-std::vector<Seam> seams_of(const Surface& surface, const Location& place) {
-  std::vector<Seam> seams;
-  surface.each([&](std::int32_t x, std::int32_t y, std::int32_t number) {
-    const Foothold& from = surface.footholds[number];
-    for (const auto& [next, edge] : {std::pair(from.east, CellEdge::east), std::pair(from.south, CellEdge::south)}) {
-      if (next == mesh::no_foothold || surface.footholds[next].layer == from.layer) continue;
-      seams.push_back({{x, y, from.layer}, edge, 1, surface.footholds[next].layer});
-      place.check_limit(std::ssize(seams), limits::mesh_seam_edges, "edges between layers");
-    }
-  });
-  return seams;
-}
-
-// Reads `value_of(foothold)`, and `missing` where the layer has none.
-template <class Value, class ValueOf>
-RectReader<Value> reader_of(const std::shared_ptr<const Surface>& surface, Value missing, ValueOf value_of) {
-  return [=](const Rect& rect, std::span<Value> out) {
-    std::ranges::fill(out, missing);
-    const Rect inside = overlap(rect, {0, 0, surface->width, surface->height});
-    for (std::int32_t y = inside.y; y < inside.y + inside.height; ++y) {
-      for (std::int32_t x = inside.x; x < inside.x + inside.width; ++x) {
-        for (auto [number, end] = surface->column(x, y); number < end; ++number) {
-          const Foothold& foothold = surface->footholds[number];
-          if (foothold.kind == 0 || foothold.layer != rect.layer) continue;
-          out[static_cast<std::size_t>(y - rect.y) * rect.width + (x - rect.x)] = value_of(foothold);
-        }
-      }
-    }
-    return Status{};
-  };
+void check_size(const WorldBox& bounds, double cell_size, const Location& place) {
+  const double width = std::ceil((bounds.high.x - bounds.low.x) / cell_size);
+  const double height = std::ceil((bounds.high.y - bounds.low.y) / cell_size);
+  if (width * height <= limits::streamed_cells && std::max(width, height) <= limits::side) return;
+  place.refuse("the geometry is " + size_text(std::llround(width), std::llround(height)) +
+                   " cells, over the limit of " + std::to_string(limits::streamed_cells) + " or of " +
+                   std::to_string(limits::side) + " on a side; raise --cell-size, or look for a stray vertex",
+               ErrorCode::over_limit);
 }
 
 }  // namespace
 
 Terrain import_mesh(const Source& source) {
   const Location place{source.file};
-  const auto surface = std::make_shared<Surface>(mesh::find_surface(mesh::read_obj(source), source));
-  mesh::drop_small_regions(*surface, source.options.mesh.min_region_area / (surface->cell_size * surface->cell_size));
-  if (std::ranges::all_of(surface->footholds, [](const Foothold& foothold) { return foothold.kind == 0; })) {
-    place.refuse("no floor is level and wide enough for the agent; check the units, --up, and that floors face upward");
-  }
-  const int layers = mesh::assign_layers(*surface);
-  if (layers == 0) place.check_limit(layer_limit + 1, layer_limit, "layers");
-
-  const mesh::Point corner = surface->corner;
-  const auto height_at = [base = corner[1], step = surface->cell_height](int level) {
-    return static_cast<float>(base + level * step);
+  LevelFiles level(source);
+  const Terrain description = description_of(source.options, level);
+  detail::check_settings(*description.geometry, description.placement.cell_size);
+  check_size(level.bounds(), description.placement.cell_size, place);
+  const auto read = [&level](const WorldBox& area, Geometry& geometry) {
+    level.read(area, geometry);
+    return Status{};
   };
-  const bool z_up = source.options.mesh.up == UpAxis::z;
-  return {.areas = areas_of(*surface, layers),
-          .read = reader_of<Kind>(surface, 0, [](const Foothold& foothold) { return foothold.kind; }),
-          .read_heights = reader_of<float>(surface, height_at(1),
-                                           [=](const Foothold& foothold) { return height_at(foothold.level); }),
-          .placement = {{corner[0], z_up ? -corner[2] : corner[2]}, surface->cell_size, z_up},
-          .seams = seams_of(*surface, place)};
+  GeometryReport report;
+  Result<Terrain> terrain = voxelize({level.bounds(), read, *description.geometry, description.placement,
+                                      source.options.moves, description.kinds, description.profiles},
+                                     source.options.voxelizing, &report, source.options.earlier_world);
+  if (!terrain) place.refuse(terrain.error().message, terrain.error().code);
+  if (report.walkable_cells == 0) place.refuse("no floor is level and wide enough: " + report.warnings.front());
+  if (const std::uint64_t count = level.degenerate_triangles(); count > 0)
+    report.warnings.push_back(std::to_string(count) +
+                              (count == 1 ? " degenerate triangle was" : " degenerate triangles were") + " left out");
+  if (source.options.report) source.options.report(report);
+  return *std::move(terrain);
 }
 
 }  // namespace overland::tools

@@ -52,9 +52,7 @@ class ObjReader {
     if (keyword == "surf") text_.place().refuse("curved surfaces cannot be imported; export the mesh as polygons");
   }
 
-  void use_material(std::string_view name) {
-    kind_ = source_.legend.find(name).value_or(source_.legend.rest().value_or(1));
-  }
+  void use_material(std::string_view name) { kind_ = source_.legend.kind_of_material(name); }
 
   void add_vertex(std::string_view words) {
     text_.place().check_limit(std::ssize(mesh_.points) + 1, limits::mesh_triangles, "vertices");
@@ -68,8 +66,7 @@ class ObjReader {
       }
       coordinate = *value;
     }
-    // Turning rather than swapping keeps the faces' winding.
-    mesh_.points.push_back(source_.options.mesh.up == UpAxis::y ? point : Point{point[0], point[2], -point[1]});
+    mesh_.points.push_back(point);
   }
 
   void add_face(std::string_view words) {

@@ -7,7 +7,7 @@
 
 namespace overland::tools::mesh {
 
-using Point = std::array<double, 3>;  // The second coordinate points up.
+using Point = std::array<double, 3>;
 
 struct Triangle {
   std::array<std::int32_t, 3> corners{};

@@ -106,6 +106,10 @@ typedef struct overland_follower overland_follower;
 typedef struct overland_field overland_field;
 // Agents that move at once and keep clear of each other. One thread at a time.
 typedef struct overland_crowd overland_crowd;
+// A path in the game's units. One thread at a time may fill it; otherwise any number may read it.
+typedef struct overland_walk overland_walk;
+// What stands in some part of a world. One thread at a time may add to it; otherwise any number may read it.
+typedef struct overland_geometry overland_geometry;
 
 // ---- Places and terrain ---------------------------------------------------------------------------------------------
 
@@ -128,6 +132,17 @@ typedef struct overland_vec2 {
 typedef struct overland_position {
   double x, y, height;
 } overland_position;
+
+// An upright box in the game's own units. Where it stands for an area, on all floors, its heights do not count.
+typedef struct overland_box {
+  overland_position low, high;
+} overland_box;
+
+// How far a position may be moved to find walkable ground, in the game's units: the radii of an ellipsoid.
+typedef struct overland_extents {
+  double across;  // Along the ground, up to 1,024 cells.
+  double up;      // Above and below.
+} overland_extents;
 
 // Where the grid lies in the game's own units.
 typedef struct overland_placement {
@@ -165,6 +180,7 @@ typedef struct overland_profile {
   size_t cost_count;
   double wall_distance;  // Cells within this distance (0 to 8) of one where the agent cannot stand cost more.
   int32_t wall_penalty;  // How much more, 0 to 255.
+  size_t shape;  // Which of the world's agent shapes it has, 0 to 7. It keeps off the cells that are barred to that.
 } overland_profile;
 OVERLAND_C_API overland_status overland_profile_init(overland_profile* profile, size_t size);
 
@@ -222,6 +238,8 @@ typedef struct overland_terrain {
   overland_status (*read_walls)(void* context, const overland_rect* rect, uint8_t* walls);
   const overland_seam* seams;  // Where two claim the same side of a cell, the later one holds.
   size_t seam_count;
+  // Optional: fills in a byte for each cell, whose bit n bars it to profiles of shape n. It is called with zeros.
+  overland_status (*read_barred)(void* context, const overland_rect* rect, uint8_t* barred);
 } overland_terrain;
 OVERLAND_C_API overland_status overland_terrain_init(overland_terrain* terrain, size_t size);
 
@@ -312,10 +330,16 @@ OVERLAND_C_API overland_status overland_world_create(const overland_terrain* ter
 OVERLAND_C_API overland_status overland_world_add_profile(overland_world* world, const overland_profile* profile,
                                                           const overland_progress* progress, int32_t* number);
 
-// Loads an area in the background and keeps it in memory, as around a player. Refused if the budget cannot hold it.
+// Loads an area in the background, on all layers, and keeps it in memory, as around a player. Refused if the budget
+// cannot hold the pages of the rectangle's own layer.
 OVERLAND_C_API overland_status overland_world_add_focus(overland_world* world, overland_rect area, uint64_t* focus);
 // Moves a focus, as its player moves.
 OVERLAND_C_API overland_status overland_world_move_focus(overland_world* world, uint64_t focus, overland_rect area);
+// The same two for the square that reaches `radius` from a position. They are refused unless all its floors fit.
+OVERLAND_C_API overland_status overland_world_add_focus_around(overland_world* world, overland_position centre,
+                                                               double radius, uint64_t* focus);
+OVERLAND_C_API overland_status overland_world_move_focus_around(overland_world* world, uint64_t focus,
+                                                                overland_position centre, double radius);
 // Lets its pages go.
 OVERLAND_C_API overland_status overland_world_remove_focus(overland_world* world, uint64_t focus);
 // Returns when all background commits and loads asked for so far are done.
@@ -424,6 +448,10 @@ OVERLAND_C_API overland_status overland_edits_remove_link(overland_edits* edits,
 // Adds terrain anywhere, over whatever is there. The bounds grow to hold it.
 OVERLAND_C_API overland_status overland_edits_add_terrain(overland_edits* edits, overland_rect rect,
                                                           const uint8_t* kinds, size_t count);
+// The same with a height for each cell. Otherwise a cell keeps the one that it has, which is 0 in a gap.
+OVERLAND_C_API overland_status overland_edits_add_terrain_with_heights(overland_edits* edits, overland_rect rect,
+                                                                       const uint8_t* kinds, const float* heights,
+                                                                       size_t count);
 // Takes terrain away and leaves a gap, which is blocked, with no walls or seams. The bounds shrink to what remains.
 OVERLAND_C_API overland_status overland_edits_remove_terrain(overland_edits* edits, overland_rect rect);
 
@@ -934,6 +962,266 @@ OVERLAND_C_API overland_status overland_crowd_agents(overland_crowd* crowd, over
                                                      size_t* count);
 // Gives a hash of every agent's place, velocity and state, for lockstep peers to compare.
 OVERLAND_C_API overland_status overland_crowd_checksum(const overland_crowd* crowd, uint64_t* checksum);
+
+// ---- In the game's units --------------------------------------------------------------------------------------------
+
+// An obstacle: an upright box, a cylinder, or a box with round corners. It acts on whichever floors it meets. In a
+// world baked from geometry, each agent keeps its radius from it, and may pass beneath it.
+typedef struct overland_surface_obstacle {
+  overland_position base;   // The middle of its underside.
+  double height;            // From there to its top.
+  overland_vec2 half_size;  // Of a box: along `facing`, and across it.
+  double radius;            // Of a cylinder, or added all round a box.
+  overland_vec2 facing;     // A direction along the ground, of any length. All zero is along x.
+  int32_t kind;             // Any but 0 changes the kind of the ground inside it, and opens no blocked cell.
+} overland_surface_obstacle;
+// Places one. overland_report_obstacles gives its number.
+OVERLAND_C_API overland_status overland_edits_place(overland_edits* edits, const overland_surface_obstacle* obstacle);
+// Gives an obstacle another place or shape. It keeps its number.
+OVERLAND_C_API overland_status overland_edits_move_obstacle(overland_edits* edits, uint64_t obstacle,
+                                                            const overland_surface_obstacle* to);
+// Reads one that was placed so. It is an error if there is none.
+OVERLAND_C_API overland_status overland_snapshot_get_obstacle(const overland_snapshot* snapshot, uint64_t number,
+                                                              overland_surface_obstacle* obstacle);
+
+// A link between two positions. Its other fields are those of overland_link.
+typedef struct overland_surface_link {
+  overland_position from, to;
+  overland_extents extents;  // Each end moves to the nearest place to stand within these, or the commit fails.
+  double cost;               // As a length of ground of cost 1. 0 is the distance between its ends.
+  uint64_t barred_profiles, tag;
+  uint32_t groups;
+  int32_t one_way, disabled;
+} overland_surface_link;
+// Adds one. overland_report_links gives its number.
+OVERLAND_C_API overland_status overland_edits_connect(overland_edits* edits, const overland_surface_link* link);
+
+// A path from position to position.
+typedef struct overland_walk_query {
+  uint32_t struct_size;
+  int32_t nearest;  // Flag: if the goal is blocked or cut off, go as near to it as one can.
+  overland_position start, goal;
+  overland_walker walker;
+  overland_extents extents;  // Each end moves to the nearest walkable place within these, or is blocked.
+  double ground_error;       // If above 0, the path has enough more points to keep this near to the ground.
+} overland_walk_query;
+OVERLAND_C_API overland_status overland_walk_query_init(overland_walk_query* query, size_t size);
+
+// A walk in brief.
+typedef struct overland_walk_info {
+  double length;  // From waypoint to waypoint, heights included.
+  uint64_t waypoint_count, link_count;
+  overland_path_status status;
+} overland_walk_info;
+
+// Makes an empty walk. Reuse it, and queries stop allocating.
+OVERLAND_C_API overland_status overland_walk_create(overland_walk** walk);
+// Lists the start, each corner, and the end, on the ground.
+OVERLAND_C_API overland_status overland_walk_waypoints(const overland_walk* walk, overland_position* items,
+                                                       size_t capacity, size_t* count);
+// Lists the links taken, each from the waypoint of its `point` to the next.
+OVERLAND_C_API overland_status overland_walk_links(const overland_walk* walk, overland_link_use* items, size_t capacity,
+                                                   size_t* count);
+// Finds a path at any angle, which turns only at corners. `info` is optional.
+OVERLAND_C_API overland_status overland_pathfinder_walk(overland_pathfinder* finder, const overland_walk_query* query,
+                                                        overland_walk* walk, overland_walk_info* info);
+// The same from a path that was found between the cells of the query's snapped ends, as by a queue.
+OVERLAND_C_API overland_status overland_pathfinder_walk_along(overland_pathfinder* finder, const overland_path* cells,
+                                                              const overland_walk_query* query, overland_walk* walk,
+                                                              overland_walk_info* info);
+// Sets a flag to whether a walk can still be taken, from one of its waypoints onward.
+OVERLAND_C_API overland_status overland_pathfinder_still_walkable(overland_pathfinder* finder,
+                                                                  const overland_walk* walk, size_t from_waypoint,
+                                                                  int32_t* walkable);
+
+// A place where the walker can stand.
+typedef struct overland_surface_point {
+  overland_position position;  // Of its centre, on the ground.
+  overland_cell cell;          // The same place for the calls that take cells.
+  int32_t found;               // Flag. 0 if there is no such place, as when a start cannot be snapped.
+} overland_surface_point;
+
+// Where a straight walk along the ground ends.
+typedef struct overland_surface_ray {
+  overland_surface_point end;
+  overland_vec2 normal;  // If it is not clear: the way that the edge faces which stops it, of length 1.
+  int32_t clear;         // Flag: it gets above or below its target, with nothing in the way.
+} overland_surface_ray;
+
+// Gives the nearest place to stand. With no extent across, that is the ground under a position.
+OVERLAND_C_API overland_status overland_pathfinder_snap(overland_pathfinder* finder, overland_position position,
+                                                        overland_extents extents, int32_t profile,
+                                                        overland_surface_point* point);
+// Goes straight towards a position along the ground, up and down stairs, until something is in the way.
+OVERLAND_C_API overland_status overland_pathfinder_cast_ray(overland_pathfinder* finder, overland_position from,
+                                                            overland_position to, overland_extents extents,
+                                                            int32_t profile, overland_surface_ray* ray);
+// The same, but it slides along what it meets: one frame's move of a character.
+OVERLAND_C_API overland_status overland_pathfinder_slide(overland_pathfinder* finder, overland_position from,
+                                                         overland_position to, overland_extents extents,
+                                                         int32_t profile, overland_surface_point* point);
+// Picks, by `seed` alone, a place on any floor that can be reached from `start`, within `radius` as seen from above.
+OVERLAND_C_API overland_status overland_pathfinder_random_position(overland_pathfinder* finder, overland_position start,
+                                                                   double radius, uint64_t seed,
+                                                                   overland_extents extents, overland_walker walker,
+                                                                   overland_surface_point* point);
+
+// A new agent of a crowd.
+typedef struct overland_surface_agent_options {
+  uint32_t struct_size;
+  overland_position position;
+  overland_extents extents;  // It starts on the nearest walkable place within these.
+  double speed;              // Its top speed, in units a second.
+  double radius;             // 0 is that of its profile's shape, or else a little under half of its size.
+} overland_surface_agent_options;
+OVERLAND_C_API overland_status overland_surface_agent_options_init(overland_surface_agent_options* options,
+                                                                   size_t size);
+
+// An agent as it stands. Its other fields are those of overland_agent.
+typedef struct overland_surface_agent {
+  uint64_t id;
+  overland_position position;  // Of its centre, on the ground.
+  overland_vec2 velocity;      // Along the ground, in units a second.
+  double radius;
+  uint64_t link, tag;
+  overland_position link_end;  // Where the link that it waits at leads.
+  overland_agent_state state;
+  overland_path_status path;
+} overland_surface_agent;
+
+// These are a crowd's _add, _go_to, _place, _set_speed, _get_agent and _agents in the game's units. A position with no
+// walkable place within its extents is an error, but for the target of an agent that goes to the nearest.
+OVERLAND_C_API overland_status overland_crowd_add_at(overland_crowd* crowd,
+                                                     const overland_surface_agent_options* options,
+                                                     const overland_follow_options* follow, uint64_t* agent);
+OVERLAND_C_API overland_status overland_crowd_go_to_position(overland_crowd* crowd, uint64_t agent,
+                                                             overland_position target, overland_extents extents);
+OVERLAND_C_API overland_status overland_crowd_place_at(overland_crowd* crowd, uint64_t agent,
+                                                       overland_position position, overland_extents extents);
+OVERLAND_C_API overland_status overland_crowd_set_surface_speed(overland_crowd* crowd, uint64_t agent, double speed);
+OVERLAND_C_API overland_status overland_crowd_get_surface_agent(const overland_crowd* crowd, uint64_t agent,
+                                                                overland_surface_agent* state);
+OVERLAND_C_API overland_status overland_crowd_surface_agents(overland_crowd* crowd, overland_surface_agent* items,
+                                                             size_t capacity, size_t* count);
+
+// ---- Geometry -------------------------------------------------------------------------------------------------------
+
+// The calls of this part are absent from a library that is built with OVERLAND_BUILD_GEOMETRY off.
+
+// The tags of the links that a bake of geometry makes.
+enum { OVERLAND_DROP_LINK_TAG = 0x64726F70, OVERLAND_JUMP_LINK_TAG = 0x6A756D70 };
+
+// Triangles as an engine holds them. A face looks the way of (b - a) x (c - a), and a floor must look up. Where faces
+// enclose a solid there is no floor inside, so hand a solid over whole, in one mesh.
+typedef struct overland_mesh {
+  uint32_t struct_size;
+  int32_t kind;           // Of all triangles, unless there are `kinds`. 0 is in the way, but is no floor.
+  const float* vertices;  // Three numbers for each.
+  size_t vertex_count;
+  const uint32_t* indices;  // Three for each triangle. If there are none, each three vertices are one.
+  size_t index_count;
+  const uint8_t* kinds;  // None, or one for each triangle.
+  size_t kind_count;
+  double transform[12];  // Applied to each vertex first: the top three rows of a matrix.
+  int32_t z_up;          // Flag: a vertex x, y, z is at the position x, y, z. Otherwise it is at x, z, y.
+  int32_t flip_faces;    // Flag: for an engine that winds its faces the other way.
+} overland_mesh;
+OVERLAND_C_API overland_status overland_mesh_init(overland_mesh* mesh, size_t size);
+
+// Heights at the corners of a regular grid. Each square is two triangles, parted from its first corner.
+typedef struct overland_heightfield {
+  uint32_t struct_size;
+  int32_t kind;              // Of all squares, unless there are `kinds`.
+  overland_position origin;  // Of the first sample, if its height is 0.
+  overland_vec2 spacing;     // To the next sample of a row, and to the next row. Either may be negative.
+  int32_t columns;
+  const float* heights;  // Row by row.
+  size_t height_count;
+  const uint8_t* kinds;  // None, or one for each square.
+  size_t kind_count;
+  const uint8_t* holes;  // None, or for each square, 1 if it is left out.
+  size_t hole_count;
+} overland_heightfield;
+OVERLAND_C_API overland_status overland_heightfield_init(overland_heightfield* heightfield, size_t size);
+
+// Makes an empty geometry. It copies what it is given. A call with broken input adds nothing, and whatever takes the
+// geometry afterwards refuses it with the same error, until it is cleared.
+OVERLAND_C_API overland_status overland_geometry_create(overland_geometry** geometry);
+OVERLAND_C_API overland_status overland_geometry_clear(overland_geometry* geometry);
+OVERLAND_C_API overland_status overland_geometry_add_mesh(overland_geometry* geometry, const overland_mesh* mesh);
+OVERLAND_C_API overland_status overland_geometry_add_heightfield(overland_geometry* geometry,
+                                                                 const overland_heightfield* heightfield);
+// Adds an upright convex prism that gives its kind to the floors inside it. Of several, the last added holds.
+OVERLAND_C_API overland_status overland_geometry_add_volume(overland_geometry* geometry, const overland_vec2* outline,
+                                                            size_t count, double bottom, double top, int32_t kind);
+// Adds as much of another geometry as reaches into an area.
+OVERLAND_C_API overland_status overland_geometry_add_part(overland_geometry* geometry, const overland_geometry* other,
+                                                          overland_box area);
+// Gives the box around all triangles, which is all zero if there are none.
+OVERLAND_C_API overland_status overland_geometry_bounds(const overland_geometry* geometry, overland_box* bounds);
+
+// The body of an agent, in the game's units.
+typedef struct overland_agent_shape {
+  uint32_t struct_size;
+  const char* name;  // Of a profile with this shape, which the bake declares unless the caller has.
+  double radius;     // Its centre keeps this far from walls and drops, up to 127 cells.
+  double height;     // The least headroom.
+  double step;       // The highest step that it can climb. It must be less than the height.
+  double slope;      // The steepest ground that it can walk on, in degrees.
+  double drop;       // If above 0, one-way links lead down ledges of up to this height.
+  double jump;       // If above 0, one-way links lead over gaps of up to this width, 256 cells at most.
+} overland_agent_shape;
+OVERLAND_C_API overland_status overland_agent_shape_init(overland_agent_shape* shape, size_t size);
+
+// A world as geometry. It is read a tile at a time, and only during the call that takes it.
+typedef struct overland_geometry_source {
+  uint32_t struct_size;
+  overland_moves moves;
+  overland_box bounds;             // The area to bake.
+  const overland_geometry* level;  // All of the geometry. Otherwise NULL, and `read` gives it.
+  // Adds at least all that reaches into an area, and returns OVERLAND_OK. The geometry is the library's, and is closed
+  // when this returns. Called from several threads at once.
+  overland_status (*read)(void* context, const overland_box* area, overland_geometry* geometry);
+  // Optional: told of each warning, such as that almost nothing is walkable, on the calling thread.
+  void (*warn)(void* context, const char* warning);
+  void* context;
+  overland_placement placement;
+  const overland_agent_shape* shapes;  // Up to 8. With none, there is one of the defaults.
+  size_t shape_count;
+  double cell_height;      // Stored heights are right to within this.
+  double min_region_area;  // Isolated floors of less area are dropped.
+  double link_spacing;     // Between drops and jumps along one ledge.
+  uint32_t link_groups;    // Of those links.
+  const overland_kind_info* kinds;
+  size_t kind_count;
+  const overland_profile* profiles;
+  size_t profile_count;
+} overland_geometry_source;
+OVERLAND_C_API overland_status overland_geometry_source_init(overland_geometry_source* source, size_t size);
+
+// What became of the geometry.
+typedef struct overland_geometry_report {
+  uint64_t tiles;
+  uint64_t tiles_baked;  // Of those, the ones not reused.
+  uint64_t walkable_cells;
+  overland_bake_report file;
+} overland_geometry_report;
+
+// Writes a world file. With `update`, only the tiles whose geometry has changed are baked again. `report` is optional.
+OVERLAND_C_API overland_status overland_bake_geometry(const overland_geometry_source* source, const char* file,
+                                                      const overland_bake_options* options,
+                                                      overland_geometry_report* report);
+// Bakes with no file.
+OVERLAND_C_API overland_status overland_world_create_from_geometry(const overland_geometry_source* source,
+                                                                   const overland_world_options* options,
+                                                                   overland_world** world);
+// Adds to a batch the baking of an area, on all floors, with the world's own settings. The commit does the work. The
+// area may lie beyond the world's bounds, which then grow. The geometry is copied, and must cover its surroundings.
+OVERLAND_C_API overland_status overland_edits_rebake(overland_edits* edits, overland_box area,
+                                                     const overland_geometry* geometry);
+// Gives the area whose geometry can affect the ground of another.
+OVERLAND_C_API overland_status overland_snapshot_surroundings(const overland_snapshot* snapshot, overland_box area,
+                                                              overland_box* surroundings);
 
 #ifdef __cplusplus
 }

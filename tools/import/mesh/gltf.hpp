@@ -1,0 +1,10 @@
+// Reads the triangles of a glTF or GLB file.
+#pragma once
+#include "tools/import/mesh/obj.hpp"
+
+namespace overland::tools::mesh {
+
+// Those of its scene, where its nodes put them. Skins and morph targets are taken at rest.
+Mesh read_gltf(const Source& source, bool binary);
+
+}  // namespace overland::tools::mesh
