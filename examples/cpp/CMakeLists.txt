@@ -9,3 +9,8 @@ foreach(example IN ITEMS detour walk endless)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE overland::overland)
 endforeach()
+
+if(TARGET overland::geometry)
+  add_executable(town town.cpp)
+  target_link_libraries(town PRIVATE overland::geometry)
+endif()

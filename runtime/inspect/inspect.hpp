@@ -11,7 +11,9 @@
 #include "chunks/grid/steps.hpp"
 #include "chunks/pages/page_cells.hpp"
 #include "chunks/pages/page_view.hpp"
+#include "chunks/terrain/march.hpp"
 #include "chunks/terrain/placement.hpp"
+#include "runtime/geometry/geometry_data.hpp"
 
 namespace overland::detail {
 

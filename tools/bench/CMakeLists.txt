@@ -19,7 +19,7 @@ add_library(overland_peers STATIC ${peer_sources})
 overland_configure(overland_peers)
 target_include_directories(overland_peers SYSTEM PUBLIC ${OVERLAND_DETOUR_INCLUDE_DIR})
 target_link_libraries(overland_peers PUBLIC overland_engine ${OVERLAND_DETOUR_CROWD_LIBRARY} ${OVERLAND_DETOUR_LIBRARY}
-                      PRIVATE ${OVERLAND_RECAST_LIBRARY} Boost::headers)
+                      ${OVERLAND_RECAST_LIBRARY} PRIVATE Boost::headers)
 
 # A benchmark program from the sources that match a pattern.
 function(overland_benchmark target pattern)
@@ -32,5 +32,6 @@ function(overland_benchmark target pattern)
 endfunction()
 
 overland_benchmark(overland-bench paths/*.cpp)
+overland_benchmark(overland-bench-levels levels/*.cpp)
 overland_benchmark(overland-bench-frame frame*.cpp)
 target_link_libraries(overland-bench-frame PRIVATE overland_commands)

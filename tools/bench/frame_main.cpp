@@ -1,9 +1,9 @@
 // overland-bench-frame: what a frame loop needs of overland, each beside a peer.
 #include <ostream>
-#include <random>
 
 #include "runtime/inspect/inspect.hpp"
 #include "tools/bench/frame.hpp"
+#include "tools/bench/scratch_folder.hpp"
 #include "tools/cli/options/process.hpp"
 #include "tools/cli/options/world_source.hpp"
 #include "tools/cli/program.hpp"
@@ -19,26 +19,6 @@ namespace {
 using Measurement = std::vector<Row> (*)(const Settings&);
 constexpr std::array<Named<Measurement>, 4> measurements{
     {{"batch", measure_batch}, {"slices", measure_slices}, {"field", measure_field}, {"crowd", measure_crowd}}};
-
-// Cold chunks need a file to come from.
-class TemporaryWorld {
- public:
-  explicit TemporaryWorld(const Snapshot& snapshot)
-      : file_(std::filesystem::temp_directory_path() /
-              ("overland-frame-" + std::to_string(std::random_device{}()) + ".world")) {
-    detail::require(bake(terrain_of(snapshot), file_));
-  }
-  TemporaryWorld(const TemporaryWorld&) = delete;
-  TemporaryWorld& operator=(const TemporaryWorld&) = delete;
-  ~TemporaryWorld() {
-    std::error_code ignored;
-    std::filesystem::remove(file_, ignored);
-  }
-  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-
- private:
-  std::filesystem::path file_;
-};
 
 class FrameCommand final : public Command {
  public:
@@ -58,8 +38,10 @@ class FrameCommand final : public Command {
   }
 
   Exit run(Console& console) override {
-    const TemporaryWorld baked(world_.open(console).snapshot());
-    settings_.baked = baked.file();
+    // Cold chunks need a file to come from.
+    const ScratchFolder scratch;
+    settings_.baked = scratch.path() / "frame.world";
+    detail::require(bake(terrain_of(world_.open(console).snapshot()), settings_.baked));
     std::vector<Row> rows{{"figure", "peer", "overland", "peer's", "ratio"}};
     for (const auto& [name, measure] : measurements) {
       if (only_ != nullptr && only_ != measure) continue;

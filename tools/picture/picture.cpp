@@ -5,6 +5,7 @@
 
 #include "runtime/inspect/inspect.hpp"
 #include "tools/picture/layout.hpp"
+#include "tools/picture/oblique.hpp"
 #include "tools/picture/terrain_picture.hpp"
 
 namespace overland::tools {
@@ -92,6 +93,11 @@ Bitmap draw_picture(World& world, std::span<const Panel> panels, const PictureOp
   const WorldInfo& info = snapshot.info();
   const std::vector<Cell> cells = landmarks(panels, info);
   const Rect area = choose_area(cells, info.bounds, options);
+  if (options.oblique) {
+    std::vector<Route> routes;
+    for (const Panel& panel : panels) routes.insert(routes.end(), panel.routes.begin(), panel.routes.end());
+    return draw_oblique(snapshot, area, options.side.value_or(usual_side), options.profile, routes);
+  }
   const std::set<std::int32_t> layers = choose_layers(cells, info.layers, options);
   const std::size_t count = panels.size() * layers.size();
   const int columns = columns_for(count, 1.0 * area.width / area.height);

@@ -30,6 +30,7 @@ struct PictureOptions {
   bool chunks = false;
   bool entrances = false;
   bool links = true;
+  bool oblique = false;  // one map of all layers, as seen from a slant, with nothing on it but routes
   ProfileId profile = ProfileId::standard;  // whose entrances
   Progress progress{};
 };

@@ -73,6 +73,16 @@ TEST(Rebake, GrowsAWorldAndBrokenGeometryChangesNothing) {
   EXPECT_TRUE(joins(world, {2, 2}, {33, 6, 3}));
 }
 
+TEST(Rebake, AnEndlessWorldStartsEmptyAndGrowsPieceByPiece) {
+  World world =
+      require(World::create({.placement = {.cell_size = 0.25}, .geometry = GeometrySettings{}}, alone(4'000'000)));
+  Level level(200, 12);
+  level.add_deck(38, 2);
+  for (const double x : {0, 20, 40, 60}) level.rebake_in(world, {{x, 0}, {x + 20, 12}});
+  EXPECT_TRUE(joins(world, {78, 9}, {42, 6, 3}) && joins(world, {1, 1}, {42, 6, 3}));
+  EXPECT_FALSE(ground_at(world, {81, 6}));
+}
+
 TEST(Rebake, AgentsKeepToTheirFloorsOrFall) {
   Level level(30, 12);
   level.add_deck(10, 2);

@@ -55,7 +55,10 @@ TEST(Walks, EveryLegCanBeWalkedAndReachIsExact) {
   for (const int seed : seeds(40)) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    Grid grid = random_grid(random, 150, random.between(1, 3));
+    const int layers = random.between(1, 3);
+    // Long walks are found in legs.
+    Grid grid = seed % 8 == 7 ? random_grid(random, Style::blocks, {-300, -20, 900, 100}, layers)
+                              : random_grid(random, 150, layers);
     const int size = random.between(1, 2);
     grid.profiles = {{.name = "other", .size = size}};
     if (seed % 3 != 0) furnish(random, grid);

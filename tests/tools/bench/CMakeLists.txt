@@ -1,4 +1,6 @@
 if(TARGET overland-bench)
   overland_test(overland_bench_tests overland_peers overland_test_support)
   add_test(NAME Bench.WholeRun COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/whole_run.sh $<TARGET_FILE:overland-bench>)
+  add_test(NAME Bench.Levels COMMAND overland-bench-levels --side 100 --queries 10)
+  set_tests_properties(Bench.Levels PROPERTIES PASS_REGULAR_EXPRESSION "length of them all[ 0-9]+ (0\\.9[5-9]|1\\.0)[0-9]+\n.*razing a house")
 endif()

@@ -118,6 +118,21 @@ TEST_F(Answers, EditsCountOnlyOnceCommitted) {
   EXPECT_EQ(answers[8].at("cost"), 15);
 }
 
+TEST_F(Answers, WalksAreInTheAxesOfTheMeshWhichCanBeBakedAgainAndSaved) {
+  const std::string ground = "v 0 0 0\nv 0 0 8\nv 20 0 8\nv 20 0 0\nf 1 2 3 4\n";
+  write("open.obj", ground);
+  write("walled.obj", ground + "v 10 0 0\nv 10 0 6\nv 10 3 6\nv 10 3 0\nf 5 6 7 8\n");
+  succeed("bake walled.obj -o a.world");
+  const std::string walk = "walk 2,0,2 18,0,2\n";
+  const std::vector<json> answers =
+      ask("a.world --save a.save", walk + "walk 2,5,2 18,0,2\ngeometry open.obj 9,0,11,6\ncommit\nsave\n" + walk);
+  EXPECT_NEAR(answers[0].at("length"), 2 * std::hypot(8, 4.4), 0.3);
+  EXPECT_NEAR(answers[0].at("waypoints")[1][2], 6.4, 0.3);
+  EXPECT_EQ(answers[1].at("status"), "start_blocked");
+  EXPECT_EQ(answers[5].at("waypoints"), json::parse("[[2, 0, 2], [18, 0, 2]]"));
+  EXPECT_EQ(ask_one("a.world --save a.save", walk), answers[5]);
+}
+
 TEST_F(Answers, ABadLineGetsAnErrorAndTheRunGoesOn) {
   const std::pair<std::string, const char*> cases[] = {
       {"stroll 0 0 1 0", "\"stroll\" is not one of path"},

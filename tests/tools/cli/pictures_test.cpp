@@ -40,6 +40,16 @@ const tools::KindColours plain = tools::kind_colours({});
 
 using Pictures = Workspace;
 
+TEST_F(Pictures, AnObliqueOneShowsAnUpperFloorAboveTheLower) {
+  write_world("floors.world", Grid({0, 0, 40, 40}, 1, 2));
+  succeed("draw floors.world --oblique --image-size 200 -o floors.png");
+  const Bitmap picture = read_png("floors.png");
+  const auto tint = [](std::size_t layer) { return tools::blend(plain[1], tools::series_colour(layer + 2), 0.3); };
+  EXPECT_EQ(picture.at(picture.width() / 2, picture.height() / 3), tint(1));
+  EXPECT_EQ(picture.at(picture.width() / 2, picture.height() * 3 / 4), tint(0));
+  EXPECT_EQ(picture.at(0, 0), colours::paper);
+}
+
 TEST_F(Pictures, ShowEachCellInTheColourOfItsKind) {
   Random random(3);
   const Grid grid = random_grid(random, Style::rough, {-140, -10, 300, 150});

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <cmath>
 #include <ostream>
-#include <random>
 
 #include "runtime/inspect/inspect.hpp"
 #include "tools/bench/paths/comparison.hpp"
 #include "tools/bench/paths/furnishing.hpp"
 #include "tools/bench/paths/growth.hpp"
 #include "tools/bench/paths/reports.hpp"
+#include "tools/bench/scratch_folder.hpp"
 #include "tools/cli/options/map_source.hpp"
 #include "tools/cli/options/overwrite.hpp"
 #include "tools/cli/options/process.hpp"
@@ -24,27 +24,6 @@ namespace fs = std::filesystem;
 constexpr double exact_excess_percent = 1e-4;
 constexpr std::int32_t least_side = 64;
 constexpr std::int32_t greatest_side = 131'072;
-
-// A new folder, which is removed with all that it holds.
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::random_device random;
-    do {
-      path_ = fs::temp_directory_path() / ("overland-bench-" + std::to_string(random()));
-    } while (!fs::create_directory(path_));
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 // What makes a run's figures worthless. Detour's misses are figures, not faults.
 std::vector<std::string> faults_of(const Results& results) {

@@ -1,11 +1,14 @@
 // A grid as a tiled Detour navmesh, built by Recast.
 #pragma once
 #include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
+#include <Recast.h>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "tools/bench/peers/cost_grid.hpp"
@@ -36,7 +39,6 @@ class Navmesh {
   [[nodiscard]] const dtNavMesh& mesh() const { return mesh_; }
   // Holds the cost of each area.
   [[nodiscard]] const dtQueryFilter& filter() const { return filter_; }
-  // Of all tiles, as they would be stored.
   [[nodiscard]] std::size_t data_bytes() const;
 
  private:
@@ -50,18 +52,32 @@ class Navmesh {
   dtNavMesh mesh_;
 };
 
+// Throws a Failure that names the step, unless it succeeded.
+void check_step(bool succeeded, const std::string& step);
+// Sets a navmesh up for so many square tiles.
+void init_tiles(dtNavMesh& mesh, Vec2 corner, double tile_side, int tiles);
+// `tile` says where it goes, and holds the agent's measures and any detail mesh.
+void add_tile(dtNavMesh& mesh, rcPolyMesh& polygons, dtNavMeshCreateParams tile);
+// Of all tiles, as they would be stored.
+std::size_t data_bytes_of(const dtNavMesh& mesh);
+
 enum class DetourOutcome : std::uint8_t { found, partial, failed };
 
 // Full paths on a navmesh, with the largest node pool that Detour allows.
 class DetourSearch {
  public:
-  explicit DetourSearch(const Navmesh& navmesh);
+  explicit DetourSearch(const Navmesh& navmesh) : DetourSearch(navmesh.mesh(), navmesh.filter()) {}
+  DetourSearch(const dtNavMesh& mesh, const dtQueryFilter& filter);
 
   // Finds the polygons of the two ends, the corridor, and then its corners, which replace `points`.
-  DetourOutcome find(Cell start, Cell goal, std::vector<Vec2>& points);
+  DetourOutcome find(Cell start, Cell goal, std::vector<Vec2>& points) {
+    return find_between(detour_point(start), detour_point(goal), points);
+  }
+  DetourOutcome find_between(const std::array<float, 3>& start, const std::array<float, 3>& goal,
+                             std::vector<Vec2>& points);
 
  private:
-  const Navmesh* navmesh_;
+  const dtQueryFilter* filter_;
   dtNavMeshQuery query_;
   std::vector<dtPolyRef> corridor_;
   std::vector<float> corners_;

@@ -23,6 +23,7 @@ Option& PictureRequest::declare(Options& options, std::string names) {
                   if (picture_.crop.layer != 0) picture_.layer = picture_.crop.layer;
                 });
   options.parsed("--layer", "N", "The layer to draw (default: each that matters)", picture_.layer, parse_layer);
+  options.flag("--oblique", "Draw all floors together, as seen from a slant above", picture_.oblique);
   options.parsed("--image-size", "PIXELS", "The longest side, from 64 to 4096 (default 1024; 1600 for several maps)",
                  picture_.side,
                  [](std::string_view text) { return parse_number(text, least_picture_side, picture_side_limit); });
