@@ -62,7 +62,7 @@ int main(int count, char** words) {
   check(world->add_focus_around(player, 80));
 
   auto crowd =
-      check(overland::Crowd::create(*world, {.schedule = overland::Schedule::sliced, .planning = {.work = 200'000}}));
+      must(overland::Crowd::create(*world, {.schedule = overland::Schedule::sliced, .planning = {.work = 200'000}}));
   std::minstd_rand random;
   for (int person = 0; person < people; ++person) {
     const town::Lot home{person % lots, person / lots % lots};
