@@ -21,6 +21,14 @@ struct PlaceHash {
   }
 };
 
+// Spreads the bits of a number, so that neighbouring seeds give unrelated choices.
+constexpr std::uint64_t scrambled(std::uint64_t value) {
+  value += 0x9E3779B97F4A7C15;
+  value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9;
+  value = (value ^ value >> 27) * 0x94D049BB133111EB;
+  return value ^ value >> 31;
+}
+
 // The slot is chosen by the top bits of the hash's low 32.
 template <class Key, class Value, class Hash = PlaceHash>
 class FlatMap {

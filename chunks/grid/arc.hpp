@@ -52,6 +52,12 @@ struct Arc : Passability {
   std::uint64_t tag = 0;
 
   [[nodiscard]] constexpr Spot spot() const { return spot_at(near); }
+  // At least 1, and at most `no_way`.
+  [[nodiscard]] constexpr std::uint32_t length(StepLengths lengths) const {
+    if (lengths.are_ticks()) return ticks;
+    return by_link ? static_cast<std::uint32_t>(std::clamp<double>(cost * lengths.straight + 0.5, 1, no_way))
+                   : lengths.of(diagonal, cost_sum);
+  }
   [[nodiscard]] constexpr auto order() const { return std::tuple(near, link, far.layer, far.y, far.x); }
   friend bool operator==(const Arc&, const Arc&) = default;
 };

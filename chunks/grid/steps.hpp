@@ -72,9 +72,20 @@ constexpr Bits allows_diagonal(Moves moves, Bits one_way, Bits other_way) {
   return static_cast<Bits>(moves == Moves::eight ? one_way & other_way : one_way | other_way);
 }
 
-// `cost_sum` is the costs of the step's two cells, added.
+// What a step on ground of cost 1 counts for. The straight one is even.
+struct StepLengths {
+  std::uint32_t straight = straight_ticks;
+  std::uint32_t diagonal = diagonal_ticks;
+
+  // `cost_sum` is the costs of the step's two cells, added.
+  [[nodiscard]] constexpr std::uint32_t of(bool is_diagonal, std::uint32_t cost_sum) const {
+    return is_diagonal ? (cost_sum * diagonal + 1) / 2 : cost_sum * (straight / 2);
+  }
+  [[nodiscard]] constexpr bool are_ticks() const { return straight == straight_ticks; }
+};
+
 constexpr std::uint32_t step_ticks(bool diagonal, std::uint32_t cost_sum) {
-  return diagonal ? (cost_sum * diagonal_ticks + 1) / 2 : cost_sum * (straight_ticks / 2);
+  return StepLengths{}.of(diagonal, cost_sum);
 }
 
 // The length of the shortest walk over open ground, given the lengths of the two kinds of step.

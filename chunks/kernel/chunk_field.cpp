@@ -78,6 +78,23 @@ SideValues costs_along(Side side, const Ground& ground) {
   return costs;
 }
 
+void cross_walled_border(const Ground& ground, Side side, const Ground& neighbour, const SideValues& there, Moves moves,
+                         StepLengths lengths, BorderValues& best) {
+  const auto grounds = [&](Point point) -> const Ground& {
+    return (point.x | point.y) >> chunk_shift == 0 ? ground : neighbour;
+  };
+  best.fill(no_way);
+  for (int offset = 0; offset < chunk_side; ++offset) {
+    const Spot spot = edge_spot(side, offset);
+    for (int slant = offset > 0 ? -1 : 0; ground.open(spot) && slant <= (offset < chunk_last ? 1 : 0); ++slant) {
+      const Step step = crosses_x(side) ? Step{side_dx[side], slant} : Step{slant, side_dy[side]};
+      if (there[offset + 1 + slant] >= no_way || !can_step(grounds, moves, {spot.x, spot.y}, step)) continue;
+      const std::uint32_t cost_sum = ground.cost(spot) + neighbour.cost(edge_spot(opposite(side), offset + slant));
+      best[offset] = std::min(best[offset], there[offset + 1 + slant] + lengths.of(slant != 0, cost_sum));
+    }
+  }
+}
+
 bool is_solved(const Neighbourhood::Member& member) {
   return member.ground != nullptr && member.field != nullptr && member.field->solved();
 }
@@ -91,15 +108,16 @@ SideValues distances_along(Side side, const ChunkDistances& distances) {
   return values;
 }
 
-void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side) {
-  const Neighbourhood::Member& outer = around.at(side_dx[side], side_dy[side]);
-  if (!is_solved(outer)) return;
-  const Ground& ground = *around.at(0, 0).ground;
-  if (!ground.closed.empty()) return cross_walled_side(around, moves, side);
+BorderValues cross_border(const Ground& ground, Side side, const Ground& neighbour, const SideValues& there,
+                          Moves moves, StepLengths lengths) {
+  BorderValues best;
+  if (!ground.closed.empty()) {
+    cross_walled_border(ground, side, neighbour, there, moves, lengths, best);
+    return best;
+  }
   const std::uint32_t inside = ground.edge(side);
-  const std::uint32_t outside = outer.ground->edge(opposite(side));
+  const std::uint32_t outside = neighbour.edge(opposite(side));
   const std::uint32_t straight = inside & outside;
-  if (straight == 0) return;
 
   // A diagonal step between offsets i and i + 1 passes the cells that the other diagonal joins.
   const std::uint32_t rising = inside & outside >> 1;
@@ -109,8 +127,7 @@ void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side
   const std::uint32_t from_next = allowed & rising & (cuts ? outside | inside >> 1 : falling);
   const std::uint32_t from_previous = (allowed & falling & (cuts ? inside | outside >> 1 : rising)) << 1;
 
-  const SideValues there = distances_along(opposite(side), outer.field->distances);
-  const SideValues cost_there = costs_along(opposite(side), *outer.ground);
+  const SideValues cost_there = costs_along(opposite(side), neighbour);
   const SideValues cost = costs_along(side, ground);
   static constexpr auto bits = [] {
     std::array<std::uint32_t, chunk_side> each{};
@@ -118,31 +135,28 @@ void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side
     return each;
   }();
   // Without branches, so that the compiler turns it into vectors.
-  std::array<std::uint32_t, chunk_side> best;
+
   for (int offset = 0; offset < chunk_side; ++offset) {
     const auto by = [&](std::uint32_t steps, int slant) {
       const std::uint32_t ticks =
-          there[offset + 1 + slant] + step_ticks(slant != 0, cost[offset + 1] + cost_there[offset + 1 + slant]);
+          there[offset + 1 + slant] + lengths.of(slant != 0, cost[offset + 1] + cost_there[offset + 1 + slant]);
       return static_cast<std::int32_t>(ticks | ((steps & bits[offset]) != 0 ? 0 : no_way));
     };
     best[offset] = std::min(std::min(by(straight, 0), by(from_next, 1)), by(from_previous, -1));
   }
-  for (std::uint32_t left = straight | from_next | from_previous; left != 0; left &= left - 1) {
-    const int offset = std::countr_zero(left);
-    if (best[offset] < no_way) arrivals_.emplace_back() = {edge_spot(side, offset), outer.field->base + best[offset]};
-  }
+  return best;
 }
 
-void FieldSolver::cross_walled_side(const Neighbourhood& around, Moves moves, Side side) {
-  for (int offset = 0; offset < chunk_side; ++offset) {
-    const Spot spot = edge_spot(side, offset);
-    if (!around.at(0, 0).ground->open(spot)) continue;
-    Ticks best = never;
-    for (int slant = offset > 0 ? -1 : 0; slant <= (offset < chunk_last ? 1 : 0); ++slant) {
-      const Step step = crosses_x(side) ? Step{side_dx[side], slant} : Step{slant, side_dy[side]};
-      best = std::min(best, arrival_by(Straddling{around}, moves, spot, step).ticks);
-    }
-    if (best != never) arrivals_.push_back({spot, best});
+void FieldSolver::cross_side(const Neighbourhood& around, Moves moves, Side side) {
+  const Neighbourhood::Member& outer = around.at(side_dx[side], side_dy[side]);
+  if (!is_solved(outer)) return;
+  const Ground& ground = *around.at(0, 0).ground;
+  if ((ground.passable_along(side) & outer.ground->passable_along(opposite(side))) == 0) return;
+  const BorderValues best =
+      cross_border(ground, side, *outer.ground, distances_along(opposite(side), outer.field->distances), moves);
+  for (std::uint32_t left = ground.passable_along(side); left != 0; left &= left - 1) {
+    const int offset = std::countr_zero(left);
+    if (best[offset] < no_way) arrivals_.emplace_back() = {edge_spot(side, offset), outer.field->base + best[offset]};
   }
 }
 

@@ -27,6 +27,12 @@ using SideValues = std::array<std::uint32_t, chunk_side + 2>;
 
 SideValues distances_along(Side side, const ChunkDistances& distances);
 
+using BorderValues = std::array<std::uint32_t, chunk_side>;
+// The least value that a step from a neighbour gives each cell along one side of a chunk, or `no_way` or more. `there`
+// is along the neighbour's side.
+BorderValues cross_border(const Ground& ground, Side side, const Ground& neighbour, const SideValues& there,
+                          Moves moves, StepLengths lengths = {});
+
 // A chunk and the eight around it. One with no ground counts as blocked, and one with no field as not reached.
 struct Neighbourhood {
   struct Member {
@@ -56,7 +62,7 @@ class FieldSolver {
 
  private:
   void cross_side(const Neighbourhood& around, Moves moves, Side side);
-  void cross_walled_side(const Neighbourhood& around, Moves moves, Side side);
+
   void cross_corner(const Neighbourhood& around, Moves moves, Step corner);
 
   Sweeper sweeper_;

@@ -26,12 +26,12 @@ class Kernel {
   static constexpr Lane wall = sizeof(Lane) == 2 ? ChunkDistances::narrow_no_way : no_way;
 
  public:
-  static void weigh(const Ground& ground, Moves moves, StepWeights<Lane>& weights) {
+  static void weigh(const Ground& ground, Moves moves, StepLengths lengths, StepWeights<Lane>& weights) {
     LaneGrid<Lane> costs;
     spread_costs(ground, costs.data());
-    weigh_steps(costs.data(), moves, weights.orientations[0]);
+    weigh_steps(costs.data(), moves, lengths, weights.orientations[0]);
     transpose(costs.data(), weights.turned.data());
-    weigh_steps(weights.turned.data(), moves, weights.orientations[1]);
+    weigh_steps(weights.turned.data(), moves, lengths, weights.orientations[1]);
     if (!ground.closed.empty()) bar_steps(ground.closed[0], weights);
   }
 
@@ -112,19 +112,19 @@ class Kernel {
     bar(transposed(barred({1, -1})), 1, turned.rising);
   }
 
-  // The vector forms of step_ticks.
-  static HWY_INLINE Vector straight_weight(Vector a, Vector b, Vector walls) {
-    return hn::Or(hn::Mul(hn::Add(a, b), hn::Set(Tag{}, straight_ticks / 2)), walls);
+  // The vector forms of StepLengths::of.
+  static HWY_INLINE Vector straight_weight(StepLengths lengths, Vector a, Vector b, Vector walls) {
+    return hn::Or(hn::Mul(hn::Add(a, b), hn::Set(Tag{}, static_cast<Lane>(lengths.straight / 2))), walls);
   }
-  static HWY_INLINE Vector diagonal_weight(Vector a, Vector b, Vector walls) {
-    const Vector doubled = hn::Mul(hn::Add(a, b), hn::Set(Tag{}, diagonal_ticks));
+  static HWY_INLINE Vector diagonal_weight(StepLengths lengths, Vector a, Vector b, Vector walls) {
+    const Vector doubled = hn::Mul(hn::Add(a, b), hn::Set(Tag{}, static_cast<Lane>(lengths.diagonal)));
     return hn::Or(hn::ShiftRight<1>(hn::Add(doubled, hn::Set(Tag{}, 1))), walls);
   }
   static HWY_INLINE Vector walls_of(Vector costs) {
     return hn::IfThenElseZero(hn::Eq(costs, hn::Zero(Tag{})), hn::Set(Tag{}, wall));
   }
 
-  static void weigh_steps(const Lane* HWY_RESTRICT costs, Moves moves, Orientation& weights) {
+  static void weigh_steps(const Lane* HWY_RESTRICT costs, Moves moves, StepLengths lengths, Orientation& weights) {
     // The vector form of allows_diagonal: a mask for "one blocked side bars it", and one for "it is always barred".
     const Vector one_bars = hn::Set(Tag{}, allows_diagonal(moves, true, false) ? 0 : wall);
     const Vector barred = hn::Set(Tag{}, allows_diagonal(moves, true, true) ? 0 : wall);
@@ -139,18 +139,18 @@ class Kernel {
         const Vector lower_right = hn::IfThenZeroElse(is_last, R::load(costs, y).from_right(part));
         const Vector lower_walls = walls_of(lower);
         const Vector lower_right_walls = walls_of(lower_right);
-        R::store(straight_weight(lower, lower_right, hn::Or(lower_walls, lower_right_walls)), weights.along.data(), y,
-                 part);
+        R::store(straight_weight(lengths, lower, lower_right, hn::Or(lower_walls, lower_right_walls)),
+                 weights.along.data(), y, part);
         if (y > 0) {
           const Vector falling_ends = hn::Or(upper_walls, lower_right_walls);
           const Vector rising_ends = hn::Or(upper_right_walls, lower_walls);
           const Vector both = hn::OrAnd(barred, one_bars, hn::Or(falling_ends, rising_ends));
           const Vector falling_walls = hn::OrAnd(hn::Or(both, falling_ends), upper_right_walls, lower_walls);
           const Vector rising_walls = hn::OrAnd(hn::Or(both, rising_ends), upper_walls, lower_right_walls);
-          R::store(straight_weight(upper, lower, hn::Or(upper_walls, lower_walls)), weights.straight.data(), y - 1,
-                   part);
-          R::store(diagonal_weight(upper, lower_right, falling_walls), weights.falling.data(), y - 1, part);
-          R::store(diagonal_weight(upper_right, lower, rising_walls), weights.rising.data(), y - 1, part);
+          R::store(straight_weight(lengths, upper, lower, hn::Or(upper_walls, lower_walls)), weights.straight.data(),
+                   y - 1, part);
+          R::store(diagonal_weight(lengths, upper, lower_right, falling_walls), weights.falling.data(), y - 1, part);
+          R::store(diagonal_weight(lengths, upper_right, lower, rising_walls), weights.rising.data(), y - 1, part);
         }
         upper = lower;
         upper_right = lower_right;
@@ -217,11 +217,11 @@ class Kernel {
   }
 };
 
-void weigh_narrow(const Ground& ground, Moves moves, StepWeights<std::uint16_t>& weights) {
-  Kernel<std::uint16_t>::weigh(ground, moves, weights);
+void weigh_narrow(const Ground& ground, Moves moves, StepLengths lengths, StepWeights<std::uint16_t>& weights) {
+  Kernel<std::uint16_t>::weigh(ground, moves, lengths, weights);
 }
-void weigh_wide(const Ground& ground, Moves moves, StepWeights<std::uint32_t>& weights) {
-  Kernel<std::uint32_t>::weigh(ground, moves, weights);
+void weigh_wide(const Ground& ground, Moves moves, StepLengths lengths, StepWeights<std::uint32_t>& weights) {
+  Kernel<std::uint32_t>::weigh(ground, moves, lengths, weights);
 }
 // Returns whether every distance stayed under the limit.
 bool sweep_narrow(StepWeights<std::uint16_t>& weights, std::span<const Seed> seeds, std::uint16_t limit,
@@ -244,7 +244,8 @@ HWY_EXPORT(weigh_wide);
 HWY_EXPORT(sweep_narrow);
 HWY_EXPORT(sweep_wide);
 
-void Sweeper::load(const Ground& ground, Moves moves, std::optional<ArcFilter> links) {
+void Sweeper::load(const Ground& ground, Moves moves, std::optional<ArcFilter> links, StepLengths lengths) {
+  lengths_ = lengths;
   ground_ = &ground;
   moves_ = moves;
   narrow_ready_ = wide_ready_ = false;
@@ -259,7 +260,7 @@ std::optional<bool> Sweeper::take_links(LaneGrid<Lane>& distances, std::uint32_t
   bool lowered = false;
   for (const Arc* link : links_) {
     if (distances[link->near] >= unreached) continue;
-    const std::uint32_t ticks = distances[link->near] + link->ticks;
+    const std::uint32_t ticks = distances[link->near] + link->length(lengths_);
     Lane& known = distances[spot_of(link->far).index()];
     if (known < unreached && known <= ticks) continue;
     if (ticks >= limit) return std::nullopt;
@@ -272,9 +273,9 @@ std::optional<bool> Sweeper::take_links(LaneGrid<Lane>& distances, std::uint32_t
 void Sweeper::solve(std::span<const Seed> seeds, ChunkDistances& distances) {
   assert(!seeds.empty());
   // Once 16 bits have proved too few for this ground, they are not tried again.
-  distances.is_wide = wide_ready_ || !solve_narrow(seeds, distances);
+  distances.is_wide = wide_ready_ || !lengths_.are_ticks() || !solve_narrow(seeds, distances);
   if (!distances.is_wide) return;
-  if (!std::exchange(wide_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_wide)(*ground_, moves_, wide_);
+  if (!std::exchange(wide_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_wide)(*ground_, moves_, lengths_, wide_);
   do {
     HWY_DYNAMIC_DISPATCH(sweep_wide)(wide_, std::exchange(seeds, {}), distances.wide.data());
   } while (take_links(distances.wide, no_way, no_way).value_or(false));
@@ -285,7 +286,7 @@ bool Sweeper::solve_narrow(std::span<const Seed> seeds, ChunkDistances& distance
   const auto limit =
       static_cast<std::uint16_t>(ChunkDistances::narrow_no_way - step_ticks(true, 2 * ground_->range.most));
   if (std::ranges::any_of(seeds, [limit](const Seed& seed) { return seed.ticks >= limit; })) return false;
-  if (!std::exchange(narrow_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_narrow)(*ground_, moves_, narrow_);
+  if (!std::exchange(narrow_ready_, true)) HWY_DYNAMIC_DISPATCH(weigh_narrow)(*ground_, moves_, lengths_, narrow_);
   while (HWY_DYNAMIC_DISPATCH(sweep_narrow)(narrow_, std::exchange(seeds, {}), limit, distances.narrow.data())) {
     const std::optional<bool> lowered = take_links(distances.narrow, ChunkDistances::narrow_no_way, limit);
     if (lowered != true) return lowered.has_value();

@@ -30,7 +30,7 @@ struct ChunkDistances {
   LaneGrid<std::uint32_t> wide;
 };
 
-// A passable cell where distances start, and the ticks already spent, which must be under half of `no_way`.
+// A passable cell where distances start, and the ticks already spent, which must be under `no_way`.
 struct Seed {
   Spot spot;
   std::uint32_t ticks = 0;
@@ -52,8 +52,9 @@ struct StepWeights {
 // Scratch for one thread. It is large: keep it off the stack.
 class Sweeper {
  public:
-  // The ground must stay alive for the calls of `solve` that follow. With a filter they take its inner links too.
-  void load(const Ground& ground, Moves moves, std::optional<ArcFilter> links = std::nullopt);
+  // The ground must stay alive for the calls of `solve` that follow. With a filter they take its inner links too. No
+  // step may come to `no_way` by the lengths.
+  void load(const Ground& ground, Moves moves, std::optional<ArcFilter> links = std::nullopt, StepLengths lengths = {});
   void solve(std::span<const Seed> seeds, ChunkDistances& distances);
   void solve(Spot from, ChunkDistances& distances) {
     const Seed seed{from};
@@ -68,6 +69,7 @@ class Sweeper {
 
   const Ground* ground_ = nullptr;
   Moves moves_ = Moves::eight;
+  StepLengths lengths_;
   std::vector<const Arc*> links_;
   bool narrow_ready_ = false;
   bool wide_ready_ = false;

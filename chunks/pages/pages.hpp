@@ -19,7 +19,7 @@
 namespace overland::detail {
 
 // Rises when the same terrain would be baked into other graph pages. Older ones are rebuilt from the terrain.
-inline constexpr std::uint32_t graph_version = 1;
+inline constexpr std::uint32_t graph_version = 2;
 
 // A straight step over a border, which the squares on its two sides both list.
 struct Entrance {

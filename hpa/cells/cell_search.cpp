@@ -165,26 +165,25 @@ void CellSearch::record_cells(Trace& trace) const {
   }
 }
 
-Task<> CellSearch::write(SearchContext& context, PathWriter& writer) {
+Task<> CellSearch::trace(SearchContext& context, Walk& walk) {
   for (std::uint8_t way = way_to(tiles_, trail_.back()); way != at_start; way = way_to(tiles_, trail_.back())) {
     const CellId id = trail_.back();
     trail_.push_back(way == by_arc ? arc_arrivals_.find(id)->from
                                    : tiles_.beside(context, id, {-all_steps[way - 1].dx, -all_steps[way - 1].dy}));
     if (trail_.size() % 64 == 0) co_await context.spend(8);
   }
-  walk_.restart_at(writer.end());
+  walk.restart_at(tiles_.cell_of(trail_.back()));
   for (std::size_t index = trail_.size() - 1; index-- > 0;) {
     const CellId id = trail_[index];
     const std::uint8_t way = way_to(tiles_, id);
     if (way == by_arc) {
-      walk_.take(*arc_arrivals_.find(id)->arc, tiles_.cell_of(id));
+      walk.take(*arc_arrivals_.find(id)->arc, tiles_.cell_of(id));
     } else {
-      walk_.steps_cost.add(way > straight_steps, cost_of(tiles_, id) + cost_of(tiles_, trail_[index + 1]));
-      walk_.go_to(tiles_.cell_of(id));
+      walk.steps_cost.add(way > straight_steps, cost_of(tiles_, id) + cost_of(tiles_, trail_[index + 1]));
+      walk.go_to(tiles_.cell_of(id));
     }
     if (index % 64 == 63) co_await context.spend(8);
   }
-  writer.follow(walk_);
 }
 
 void CellSearch::begin_range(SearchContext& context, Cell start, Fine cost_limit) {

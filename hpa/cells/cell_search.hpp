@@ -10,7 +10,7 @@
 #include "hpa/search/bucket_queue.hpp"
 #include "hpa/search/cost_to_go.hpp"
 #include "hpa/search/fine_cost.hpp"
-#include "hpa/search/path_writer.hpp"
+#include "hpa/search/walk.hpp"
 
 namespace overland::detail {
 
@@ -29,8 +29,8 @@ class CellSearch {
  public:
   // Whether it reached a goal within the limits. The start must be passable.
   Task<bool> find(SearchContext& context, Cell start, const Goals& goals, CellSearchOptions options);
-  // Appends the path that `find` found.
-  Task<> write(SearchContext& context, PathWriter& writer);
+  // Replaces `walk` by the one that `find` found.
+  Task<> trace(SearchContext& context, Walk& walk);
 
   // Every cell within a cost, cheapest first: call `next_in_range` until it gives nothing.
   struct Reached {
@@ -72,7 +72,6 @@ class CellSearch {
   std::size_t line_start_ = 0;
   FlatMap<CellId, ArcArrival, IdHash> arc_arrivals_;
   std::vector<CellId> trail_;  // the path, from the goal back
-  Walk walk_;
 };
 
 }  // namespace overland::detail

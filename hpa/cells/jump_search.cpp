@@ -281,14 +281,15 @@ inline void JumpSearch::expand(Cursor place, std::uint64_t cost, std::uint8_t he
   }
 }
 
-// Returns whether a goal has come out of the open list.
+// Returns whether it has ended.
 bool JumpSearch::run() {
   do {
-    if (open_.empty()) throw_mismatched_pages();
+    if (open_.empty() || open_.top().key > bound_ || nodes_.size() > most_nodes_) return true;
     current_ = open_.pop().index;
     Node& node = nodes_[current_];
     if (std::exchange(node.expanded, true)) continue;
-    if (has(node.place.tile->stops->goals, spot_of(node.place.point))) return true;
+    found_ = has(node.place.tile->stops->goals, spot_of(node.place.point));
+    if (found_) return true;
     expand(node.place, node.cost, node.heading);
     context_->count_expanded(1);
     context_->check_scratch(nodes_.size() * 2 * sizeof(Node));
@@ -322,7 +323,11 @@ void JumpSearch::record() const {
   }
 }
 
-Task<> JumpSearch::find(SearchContext& context, Cell start, const CostToGo& cost_to_go, std::uint8_t cost, Walk& walk) {
+Task<bool> JumpSearch::find(SearchContext& context, Cell start, const CostToGo& cost_to_go, std::uint8_t cost,
+                            JumpLimits limits, Walk& walk) {
+  most_nodes_ = limits.nodes;
+  bound_ = limits.cost == no_estimate ? ~std::uint64_t{0} : saturated(limits.cost / cost * straight_length);
+  found_ = false;
   context_ = &context;
   cost_to_go_ = &cost_to_go;
   plain_goal_ = cost_to_go.plain_goal();
@@ -340,8 +345,10 @@ Task<> JumpSearch::find(SearchContext& context, Cell start, const CostToGo& cost
   scanned_ = 0;
   reach({tiles_.enter(tiles_.at(square_of(start))), point_of(start)}, 0, everywhere);
   while (!run()) co_await context.spend(0);
-  trace(walk);
+  if (!found_ && limits.cost == no_estimate) throw_mismatched_pages();
+  if (found_) trace(walk);
   if (context.records_cells()) record();
+  co_return found_;
 }
 
 }  // namespace overland::detail

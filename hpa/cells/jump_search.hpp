@@ -1,6 +1,7 @@
 // Jump Point Search by bit scans, over a whole world or over chosen chunks. All passable cells must cost the same.
 #pragma once
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "hpa/cells/jump_tiles.hpp"
@@ -9,13 +10,19 @@
 
 namespace overland::detail {
 
+struct JumpLimits {
+  double cost = no_estimate;
+  std::size_t nodes = std::numeric_limits<std::size_t>::max();
+};
+
 // Scans turn at the ends of thin walls, and stop where an arc starts. Scratch for one thread.
 class JumpSearch {
  public:
   // Set them up first.
   [[nodiscard]] JumpTiles& tiles() { return tiles_; }
-  // A goal must be reachable within them. `cost` is that of every passable cell.
-  Task<> find(SearchContext& context, Cell start, const CostToGo& cost_to_go, std::uint8_t cost, Walk& walk);
+  // Gives whether a walk within them is found within the limits. `cost` is that of every passable cell.
+  Task<bool> find(SearchContext& context, Cell start, const CostToGo& cost_to_go, std::uint8_t cost, JumpLimits limits,
+                  Walk& walk);
 
  private:
   // A cell, and the tile that holds it.
@@ -65,6 +72,9 @@ class JumpSearch {
   std::uint64_t across_estimate_ = 0;
   std::uint32_t current_ = 0;  // the node being expanded
   std::int64_t scanned_ = 0;
+  std::uint64_t bound_ = 0;
+  std::size_t most_nodes_ = 0;
+  bool found_ = false;
 
   JumpTiles tiles_;
 

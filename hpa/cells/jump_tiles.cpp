@@ -102,22 +102,7 @@ void JumpTiles::mark_goals(JumpTile& tile) {
 }
 
 bool JumpTiles::within_bound(Square chunk) const {
-  if (bound_ == never) return true;
-  const Cell first = cell_at(chunk, {});
-  const auto nearest_to = [&](auto end) {
-    return Cell{std::clamp(end.x, first.x, first.x + chunk_last), std::clamp(end.y, first.y, first.y + chunk_last),
-                first.layer};
-  };
-  const Metric metric = cost_to_go_->metric();
-  const std::optional<Point>& goal = cost_to_go_->plain_goal();
-  double cost = goal ? cost_to_go_->at(nearest_to(*goal))
-                     : cost_to_go_->at(cell_at(chunk, {chunk_side / 2, chunk_side / 2})) -
-                           (metric.along + metric.across) * chunk_side / 2;
-  if (!cost_to_go_->has_shortcuts()) {
-    const Gap gap = gap_between(box_of(start_), box_of(rect_of(chunk)));
-    cost += metric(static_cast<double>(gap.across), static_cast<double>(gap.down));
-  }
-  return cost * straight_ticks <= static_cast<double>(bound_ + 1);
+  return bound_ == never || cost_to_go_->least_by(start_, chunk) * straight_ticks <= static_cast<double>(bound_ + 1);
 }
 
 JumpTile* JumpTiles::at(const Square& chunk) {

@@ -88,14 +88,26 @@ struct PageBuilder::Parts {
   Interior inside;
   Interior outside;
 
+  // Whether a link that leads far ends in a chunk.
+  bool is_hub(ProfileId profile, Square chunk) {
+    return view.features().links &&
+           std::ranges::any_of(view.link_ends(chunk.layer, parent_of(chunk).column()).links, [&](const auto& entry) {
+             const Link& link = entry.second;
+             return (square_of(link.from) == chunk || square_of(link.to) == chunk) && serves(link, profile) &&
+                    steps_between(link.from, link.to) > chunk_side;
+           });
+  }
+
   // Chooses anew the entrances on one side of a chunk, and returns the chunks of the page that this changed.
-  unsigned redo_border(Moves moves, Square chunk, Side side, ChunkPage& page, NearbyGrounds& grounds) {
+  unsigned redo_border(const GraphSpec& spec, Square chunk, Side side, ChunkPage& page, NearbyGrounds& grounds) {
     const Square next = beside(chunk, side);
     const int index = index_in_parent(chunk.column());
     Chunk& here = page.chunks[index];
     static const Border none;
-    const Border& border =
-        here.ground.edge(side) == 0 ? none : grapher.choose_entrances(here.ground, grounds(next), side, moves);
+    const bool by_hub = is_hub(spec.profile, chunk) || is_hub(spec.profile, next);
+    const Border& border = here.ground.edge(side) == 0
+                               ? none
+                               : grapher.choose_entrances(here.ground, grounds(next), side, spec.moves, by_hub);
     unsigned sharing = 1U << index;
     if (parent_of(next) == parent_of(chunk)) {
       set_border(page.chunks[index_in_parent(next.column())].graph, opposite(side), border);
@@ -184,7 +196,7 @@ ChunkPage PageBuilder::rebuild_chunks(const PageSet& pages, const GraphSpec& spe
     const Square chunk = child_of(page, index);
     for (const Side side : all_sides) {
       if (!holds(sides[index], side)) continue;
-      changed |= parts_->redo_border(spec.moves, chunk, side, fresh, grounds);
+      changed |= parts_->redo_border(spec, chunk, side, fresh, grounds);
       const Square next = beside(chunk, side);
       if (parent_of(next) == page) sides[index_in_parent(next.column())] &= ~(1U << opposite(side));
     }

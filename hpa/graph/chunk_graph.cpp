@@ -10,6 +10,11 @@ namespace {
 
 // Where no obstacle of any size is near, a detour cannot send a route round the wrong side of one.
 constexpr std::uint32_t open_detour_cells = 32;
+// Where costs differ, it can send a route past the better road.
+constexpr std::uint32_t weighted_detour_cells = 12;
+constexpr std::uint8_t rough_cost = 16;
+// A way to the end of a link may turn anywhere in its chunk.
+constexpr std::uint32_t hub_detour_cells = 8;
 
 constexpr std::uint32_t bit(int offset) { return std::uint32_t{1} << offset; }
 
@@ -23,6 +28,12 @@ bool nearly_open(const Ground& ground) {
   return blocked_cells <= most_blocked;
 }
 
+std::uint32_t detour_cells_of(const Ground& ground) {
+  if (!ground.range.uniform())
+    return ground.range.most > rough_cost ? weighted_detour_cells / 2 : weighted_detour_cells;
+  return nearly_open(ground) ? open_detour_cells : detour_cells;
+}
+
 // If so, no way between two of its cells is shorter than the edge itself.
 bool edge_is_cheapest(const Ground& ground, Side side) {
   for (int offset = 0; offset < chunk_side; ++offset)
@@ -34,18 +45,19 @@ bool edge_is_cheapest(const Ground& ground, Side side) {
 
 bool keeps_entrances(const Ground& before, const Ground& after, Side side) {
   return before.closed.empty() && after.closed.empty() && before.range.least == after.range.least &&
-         edge_is_cheapest(before, side) && edge_is_cheapest(after, side) && nearly_open(before) == nearly_open(after);
+         edge_is_cheapest(before, side) && edge_is_cheapest(after, side) &&
+         detour_cells_of(before) == detour_cells_of(after);
 }
 
 // The straight steps over one border. Sets of them are bits, by offset.
 class ChunkGrapher::Crossings {
  public:
-  Crossings(const Ground& ground, const Ground& neighbour, Side towards)
+  Crossings(const Ground& ground, const Ground& neighbour, Side towards, bool by_hub)
       : side(towards),
         all(ground.edge(side) & neighbour.edge(opposite(side))),
         walled_(!ground.closed.empty() || !neighbour.closed.empty()),
         least_sum_(ground.range.least + neighbour.range.least),
-        detour_cells_(nearly_open(ground) && nearly_open(neighbour) ? open_detour_cells : detour_cells) {
+        detour_cells_(by_hub ? hub_detour_cells : std::min(detour_cells_of(ground), detour_cells_of(neighbour))) {
     for (std::uint32_t left = all; left != 0; left &= left - 1) {
       const int offset = std::countr_zero(left);
       cost_sums[offset] = ground.cost(edge_spot(side, offset)) + neighbour.cost(edge_spot(opposite(side), offset));
@@ -119,8 +131,9 @@ std::uint32_t ChunkGrapher::replaceable_by_detour(const Crossings& crossings, in
 }
 
 // Keeps the best crossing left, drops each that it can stand in for, and repeats.
-const Border& ChunkGrapher::choose_entrances(const Ground& ground, const Ground& neighbour, Side side, Moves moves) {
-  const Crossings crossings(ground, neighbour, side);
+const Border& ChunkGrapher::choose_entrances(const Ground& ground, const Ground& neighbour, Side side, Moves moves,
+                                             bool by_hub) {
+  const Crossings crossings(ground, neighbour, side, by_hub);
   sweepers_[0].load(ground, moves);
   sweepers_[1].load(neighbour, moves);
   border_.clear();

@@ -18,7 +18,7 @@ bool keeps_entrances(const Ground& before, const Ground& after, Side side);
 class ChunkGrapher {
  public:
   // The entrances on one side of a chunk, good until the next call. Both chunks of a border get the same answer.
-  const Border& choose_entrances(const Ground& ground, const Ground& neighbour, Side side, Moves moves);
+  const Border& choose_entrances(const Ground& ground, const Ground& neighbour, Side side, Moves moves, bool by_hub);
   void measure(Chunk& chunk, Moves moves);
 
  private:

@@ -164,10 +164,11 @@ class Repair {
       if (before.graph != after.graph || before.ground.range != after.ground.range || before.ground.has_inner_links ||
           after.ground.has_inner_links)
         parents_[page] = every_side;
-      if (same_steps(before.ground, after.ground)) continue;
       const Square chunk = child_of(page, index);
-      changed_steps |= bit_in_page(chunk);
-      changed_chunks_.push_back(chunk);
+      if (!same_steps(before.ground, after.ground)) {
+        changed_steps |= bit_in_page(chunk);
+        changed_chunks_.push_back(chunk);
+      }
       for (const Side side : all_sides) {
         const Square next = beside(chunk, side);
         if (parent_of(next) != page && border_moved(before.graph, after.graph, side))

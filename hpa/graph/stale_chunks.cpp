@@ -37,9 +37,12 @@ StalePages chunks_under(const PageSet& pages, const GraphSpec& spec, const World
       });
     }
   }
-  for (const Cell end : change.link_ends)
-    if (end.layer < spec.layers && spec.bounds.contains({end.x, end.y}))
-      stale[square_of(end, Level::page)].arcs |= bit_in_page(square_of(end));
+  for (const Cell end : change.link_ends) {
+    if (end.layer >= spec.layers || overlap(spec.bounds, rect_of(square_of(end))).empty()) continue;
+    StaleChunks& page = stale[square_of(end, Level::page)];
+    page.arcs |= bit_in_page(square_of(end));
+    page.sides[index_in_parent(square_of(end).column())] = every_side;
+  }
   return stale;
 }
 

@@ -11,7 +11,7 @@ namespace overland::detail {
 namespace {
 
 // How many crossings may be kept beyond those that connectivity needs.
-std::size_t spare_crossings(Level level) { return level == Level::page ? 15 : 19; }
+std::size_t spare_crossings(Level level) { return level == Level::page ? 23 : 19; }
 
 struct Crossing : Passability {
   std::array<std::uint32_t, 2> places{};  // in the two interiors
@@ -115,7 +115,7 @@ std::vector<Item> thinned(const std::vector<Item>& items, std::span<const Crossi
   if (crossings.size() <= allowed) return items;
 
   const Detours detours(crossings, sides);
-  for (std::uint32_t bound = 20U << number(level); bound < no_way; bound += bound / 4) {
+  for (std::uint32_t bound = level == Level::page ? 12 : 20U << number(level); bound < no_way; bound += bound / 4) {
     const Choice kept = cover(crossings, detours.within(bound));
     if (kept.size() <= allowed) return chosen(kept);
   }

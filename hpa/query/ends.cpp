@@ -13,15 +13,16 @@ constexpr int random_tries = 64;
 
 constexpr std::int64_t work_for_an_end = 8;
 constexpr std::int64_t work_for_candidates = 100;
+constexpr Box whole_plane = box_of(Cell{}).grown(coordinate_limit).on_every_layer();
 
 }  // namespace
 
 Task<Ends> EndFinder::settle(SearchContext& context, const Query& query, Goals& goals) {
   const PhaseTimer timer(context, &Trace::reach_micros);
-  if (!context.in_bounds(query.start) || goals.empty() ||
-      (!query.nearest && !goals.touch(box_of(context.bounds).on_every_layer()))) {
+  const Box everywhere = query.nearest ? whole_plane : box_of(context.bounds).on_every_layer();
+  const bool has_goal = goals.touch(everywhere);
+  if (!context.in_bounds(query.start) || (!has_goal && query.goal_set == nullptr))
     co_return Ends{PathStatus::out_of_bounds};
-  }
 
   candidates_.clear();
   if (context.passable(query.start)) {
@@ -30,6 +31,7 @@ Task<Ends> EndFinder::settle(SearchContext& context, const Query& query, Goals& 
     co_await find_candidates(context, query.start, query.nudge, goals);
   }
   if (candidates_.empty()) co_return Ends{PathStatus::start_blocked};
+  if (!has_goal) co_return Ends{PathStatus::unreachable};
 
   for (const StartCandidate& candidate : candidates_) {
     const Cell start{candidate.x, candidate.y, query.start.layer};
@@ -63,10 +65,13 @@ Task<bool> EndFinder::leads_to(SearchContext& context, Cell start, const Goals& 
     if (!context.passable(*goal)) co_return false;
     co_await context.spend(work_for_an_end);
     found = co_await reach_.joins(context, start, *goal);
-  } else {
-    co_await reach_.spread(context, start);
-    found = co_await scan_.any(context, goals, &reach_);
+    co_return found;
   }
+  if (const std::optional<Cell> nearest = goals.nearest_to(start); nearest && context.passable(*nearest))
+    found = co_await reach_.joins(context, start, *nearest);
+  if (found) co_return true;
+  co_await reach_.spread(context, start);
+  found = co_await scan_.any(context, goals, &reach_);
   co_return found;
 }
 

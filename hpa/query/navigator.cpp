@@ -13,11 +13,13 @@ namespace {
 constexpr std::int32_t hop_steps = 5;
 constexpr CellSearchOptions hop_search{.expansion_limit = 48};
 
-// A path from the hierarchy that is this little over `max_cost` may have a rival within it, so an exact search checks.
-constexpr double doubtful_excess = 1.25;
-constexpr std::uint64_t expansions_for_a_doubt = 1'000'000;
-// Smoothing takes at most this factor off a cost.
-constexpr double most_smoothing = 1.5;
+// More than the share by which a precise search of chunks can miscount.
+constexpr double rounding_of_bounds = 1e-6;
+// With the rounding of ticks, it is under 5%.
+constexpr double usual_tolerance = 0.04;
+constexpr std::int64_t steps_always_checked = 96;
+// The share of the guide's rate that allows for the links which it passes over.
+constexpr double rate_with_minor_links = 0.8;
 
 bool has_path(PathStatus status) { return status == PathStatus::found || status == PathStatus::nearest; }
 
@@ -26,6 +28,13 @@ Fine cost_limit_of(const Query& query) { return limit_for(query.max_cost * (quer
 bool is_a_hop(SearchContext& context, Cell start, const Goals& goals) {
   return goals.only_cell() && steps_between(start, *goals.only_cell()) <= hop_steps &&
          !context.costs_from(start.layer).uniform();
+}
+
+// Entrances make a way seem some cells longer than it is, so the wrong one may win. On a walk of up to so many steps,
+// that could show. Weighted ground has more entrances.
+std::int64_t steps_in_doubt(CostRange costs, const CostToGo& guide) {
+  if (guide.passes_over_links()) return 560;
+  return costs.uniform() ? 400 : steps_always_checked;
 }
 
 void check_for_jumps(SearchContext& context, Cell start, const Goals& goals) {
@@ -41,13 +50,13 @@ void check_for_jumps(SearchContext& context, Cell start, const Goals& goals) {
 }  // namespace
 
 Task<PathStatus> Navigator::answer(SearchContext& context, const Query& query, PathData& path) {
-  goals_.assign(query, context.layers);
-  if (query.algorithm == Algorithm::jps) check_for_jumps(context, query.start, goals_);
   forget_way(path);
   return append(context, query, path);
 }
 
 Task<PathStatus> Navigator::append(SearchContext& context, const Query& query, PathData& path) {
+  co_await goals_.assign(context, query);
+  if (query.algorithm == Algorithm::jps) check_for_jumps(context, query.start, goals_);
   const Ends ends = co_await ends_.settle(context, query, goals_);
   if (!has_path(ends.status)) co_return ends.status;
   path.ending = ends.status;
@@ -56,29 +65,25 @@ Task<PathStatus> Navigator::append(SearchContext& context, const Query& query, P
   const std::size_t first = path.points.size() - 1;
   if (is_beyond(context, ends.start, query)) co_return PathStatus::too_costly;
 
-  for (Algorithm algorithm = query.algorithm;; algorithm = Algorithm::optimal) {
+  if (query.algorithm == Algorithm::hierarchy && query.first_stretch && !std::isfinite(query.max_cost) &&
+      !query.tolerance && !is_a_hop(context, ends.start, goals_)) {
     PathWriter writer(path);
-    bool found = false;
-    if (algorithm != Algorithm::hierarchy) {
-      found = co_await search_exactly(context, query, algorithm, writer);
-      if (!found) co_return PathStatus::too_costly;
-    } else if (is_a_hop(context, ends.start, goals_)) {
-      found = co_await search_cells(context, hop_search, writer);
-    }
-    if (!found && query.first_stretch && !std::isfinite(query.max_cost)) {
-      co_await extender_.begin(context, planner_, goals_, writer);
-    } else if (!found) {
-      co_await planner_.plan(context, ends.start, goals_, walk_);
-      writer.follow(walk_);
-    }
+    co_await extender_.begin(context, planner_, goals_, writer);
     if (query.smooth) co_await smoother_.smooth(context, path, first);
-    if (to_fine(path.cost) <= limit_for(query.max_cost)) break;
-    if (algorithm != Algorithm::hierarchy || path.cost > query.max_cost * doubtful_excess)
-      co_return PathStatus::too_costly;
+    co_return path.waypoints.empty() ? ends.status : PathStatus::first_stretch;
+  }
+
+  bool found = co_await search(context, ends.start, query);
+  for (bool is_cheapest = query.algorithm != Algorithm::hierarchy; found; is_cheapest = true) {
+    PathWriter(path).follow(walk_);
+    if (query.smooth) co_await smoother_.smooth(context, path, first);
+    if (to_fine(path.cost) <= limit_for(query.max_cost)) co_return ends.status;
+    if (is_cheapest) break;
     forget_way(path);
     path.points.push_back(ends.start);
+    found = co_await improve(context, ends.start, {from_fine(cost_limit_of(query))});
   }
-  co_return path.waypoints.empty() ? ends.status : PathStatus::first_stretch;
+  co_return PathStatus::too_costly;
 }
 
 // Whether even open ground would cost too much.
@@ -88,32 +93,87 @@ bool Navigator::is_beyond(SearchContext& context, Cell start, const Query& query
   return saturated(cost_to_go_.at(start) * fine_unit) > cost_limit_of(query);
 }
 
-Task<bool> Navigator::search_exactly(SearchContext& context, const Query& query, Algorithm algorithm,
-                                     PathWriter& writer) {
-  const Cell start = writer.end();
-  if (algorithm == Algorithm::jps || (algorithm == Algorithm::optimal && context.costs_from(start.layer).uniform())) {
-    const bool jumped = co_await planner_.plan_by_jumps(context, start, goals_, algorithm == Algorithm::jps, walk_);
-    if (jumped) {
-      writer.follow(walk_);
-      co_return true;
-    }
-  }
-  CellSearchOptions options{.cost_limit = cost_limit_of(query)};
-  if (query.algorithm == Algorithm::hierarchy) options.expansion_limit = expansions_for_a_doubt;
-  if (algorithm != Algorithm::optimal) options.algorithm = algorithm;
-  if (algorithm == Algorithm::astar) {
+Task<bool> Navigator::search(SearchContext& context, Cell start, const Query& query) {
+  if (query.algorithm == Algorithm::hierarchy) return search_hierarchy(context, start, query);
+  if (query.algorithm == Algorithm::optimal || query.algorithm == Algorithm::jps)
+    return search_optimally(context, start, query);
+  CellSearchOptions options{.algorithm = query.algorithm, .cost_limit = cost_limit_of(query)};
+  if (query.algorithm == Algorithm::astar) {
     options.heuristic = query.heuristic;
     options.weight = query.weight;
     options.custom_heuristic = query.custom_heuristic;
     options.heuristic_context = query.heuristic_context;
   }
-  const bool found = co_await search_cells(context, options, writer);
+  return search_cells(context, start, options);
+}
+
+Task<bool> Navigator::search_hierarchy(SearchContext& context, Cell start, const Query& query) {
+  if (is_a_hop(context, start, goals_)) {
+    const bool hopped = co_await search_cells(context, start, hop_search);
+    if (hopped) co_return true;
+  }
+  const bool is_cheapest = co_await planner_.plan(context, start, goals_, walk_);
+  if (query.tolerance) {
+    co_await improve(context, start, {walk_.cost(), *query.tolerance});
+  } else if (!is_cheapest && walk_.steps() <= steps_in_doubt(context.costs_from(start.layer), planner_.guide())) {
+    co_await improve(context, start, {walk_.cost(), usual_tolerance, false});
+  }
+  co_return true;
+}
+
+// Unless Jump Point Search will do, the hierarchy's walk bounds the search.
+Task<bool> Navigator::search_optimally(SearchContext& context, Cell start, const Query& query) {
+  if (context.costs_from(start.layer).uniform()) {
+    cost_to_go_.aim_exactly(context, start, goals_);
+    if (query.algorithm == Algorithm::jps || Planner::suits_jumps(context, start, cost_to_go_)) {
+      co_await planner_.plan_by_jumps(context, start, goals_, cost_to_go_, {}, walk_);
+      co_return true;
+    }
+  }
+  co_await planner_.plan(context, start, goals_, walk_);
+  co_await improve(context, start, {from_fine(cost_limit_of(query))});
+  co_return true;
+}
+
+Task<bool> Navigator::improve(SearchContext& context, Cell start, ChunkSearchTerms terms) {
+  const bool guide_will_do = !terms.precise && !planner_.guide().may_be_too_high();
+  if (!guide_will_do)
+    cost_to_go_.aim_closely(context, start, goals_,
+                            terms.precise ? 0 : rate_with_minor_links * planner_.guide().rate());
+  const CostToGo& cost_to_go = guide_will_do ? planner_.guide() : cost_to_go_;
+  if (cost_to_go.at(start) * (1 + terms.tolerance + 1e-12) >= walk_.cost()) co_return false;
+  terms.bound = std::min(terms.bound, walk_.cost()) * (1 + rounding_of_bounds);
+  terms.tolerance = std::max(terms.tolerance - 2 * rounding_of_bounds, 0.0);
+
+  // If no dear cell lies on the best way that takes no notice of costs, none matters.
+  const CostRange costs = context.costs_from(start.layer);
+  if (walk_.counts_only(costs.least) && Planner::suits_jumps(context, start, cost_to_go)) {
+    const bool jumped = co_await planner_.plan_by_jumps(
+        context, start, goals_, cost_to_go,
+        {terms.bound / (1 + terms.tolerance),
+         terms.precise || walk_.steps() <= steps_always_checked ? JumpLimits{}.nodes : brief_jump_nodes},
+        rival_);
+    if (!jumped) co_return false;
+    if (costs.uniform() || rival_.keeps_to(context.grounds(), costs.least)) {
+      walk_ = rival_;
+      co_return true;
+    }
+  }
+  const PhaseTimer timer(context, &Trace::search_micros);
+  bool found = false;
+  if (ChunkSearch::can_count(terms)) {
+    found = co_await chunks_.find(context, start, goals_, cost_to_go, terms, rival_);
+    found = found && rival_.cost() < walk_.cost();
+    if (found) walk_ = rival_;
+  } else {
+    found = co_await search_cells(context, start, {.cost_limit = limit_for(terms.bound)});
+  }
   co_return found;
 }
 
-Task<bool> Navigator::search_cells(SearchContext& context, CellSearchOptions options, PathWriter& writer) {
-  const bool found = co_await cells_.find(context, writer.end(), goals_, options);
-  if (found) co_await cells_.write(context, writer);
+Task<bool> Navigator::search_cells(SearchContext& context, Cell start, CellSearchOptions options) {
+  const bool found = co_await cells_.find(context, start, goals_, options);
+  if (found) co_await cells_.trace(context, walk_);
   co_return found;
 }
 
@@ -126,7 +186,7 @@ Task<PathStatus> Navigator::extend(SearchContext& context, PathData& path) {
                        .first_stretch = true,
                        .nearest = path.ending == PathStatus::nearest};
     path.waypoints.clear();
-    goals_.assign(detour, context.layers);
+
     const PathStatus status = co_await append(context, detour, path);
     if (!detour.nearest) co_return status;
     path.ending = PathStatus::nearest;
@@ -137,6 +197,16 @@ Task<PathStatus> Navigator::extend(SearchContext& context, PathData& path) {
   co_await extender_.advance(context, planner_, writer);
   if (path.smooth) co_await smoother_.smooth(context, path, first);
   co_return path.waypoints.empty() ? path.ending : PathStatus::first_stretch;
+}
+
+bool Navigator::may_pass(SearchContext& context, const Query& query, double cost, std::span<const Rect> chunks) {
+  goals_.assign(context, query).finish();
+  if (goals_.empty() || !context.in_bounds(query.start)) return true;
+  cost_to_go_.aim_exactly(context, query.start, goals_);
+  const double nudged = 2.0 * query.nudge * cost_to_go_.metric()(1, 1);
+  return std::ranges::any_of(chunks, [&](const Rect& chunk) {
+    return cost_to_go_.least_by(query.start, square_of(Cell{chunk.x, chunk.y, chunk.layer})) <= cost + nudged;
+  });
 }
 
 bool Navigator::walking_is_best(SearchContext& context, Cell start, Cell goal) {

@@ -6,12 +6,16 @@
 #include <overland/path.hpp>
 
 #include "hpa/cells/cell_search.hpp"
+#include "hpa/cells/chunk_search.hpp"
 #include "hpa/query/ends.hpp"
 #include "hpa/query/path_extender.hpp"
 #include "hpa/refine/planner.hpp"
 #include "hpa/refine/smoother.hpp"
 
 namespace overland::detail {
+
+// Smoothing takes at most this factor off a cost.
+inline constexpr double most_smoothing = 1.5;
 
 // Scratch for one thread. The context says who walks; the query and the path must outlive a task. Unless its status is
 // one that has points, what a task leaves in the path means nothing.
@@ -23,6 +27,8 @@ class Navigator {
   Task<PathStatus> extend(SearchContext& context, PathData& path);
   Task<std::optional<double>> estimate(SearchContext& context, Cell start, Cell goal,
                                        std::vector<Cell>* exits = nullptr);
+  // False only if no answer to the query that costs at most this much enters one of the chunks. It cannot pause.
+  bool may_pass(SearchContext& context, const Query& query, double cost, std::span<const Rect> chunks);
   // Whether no link can beat a straight walk over the cheapest ground, but for a few cells.
   bool walking_is_best(SearchContext& context, Cell start, Cell goal);
 
@@ -32,9 +38,15 @@ class Navigator {
  private:
   // Goes on from the path's end, or from the query's start if it has no points.
   Task<PathStatus> append(SearchContext& context, const Query& query, PathData& path);
-  // Those that give a bool give whether they found a path within their limits.
-  Task<bool> search_exactly(SearchContext& context, const Query& query, Algorithm algorithm, PathWriter& writer);
-  Task<bool> search_cells(SearchContext& context, CellSearchOptions options, PathWriter& writer);
+  // These leave a walk in `walk_`, and give whether they did.
+  Task<bool> search(SearchContext& context, Cell start, const Query& query);
+  Task<bool> search_hierarchy(SearchContext& context, Cell start, const Query& query);
+  Task<bool> search_optimally(SearchContext& context, Cell start, const Query& query);
+
+  // Looks for a walk that beats `walk_` and the bound, and gives whether it has replaced that. Afterwards none beats
+  // both by more than the tolerance.
+  Task<bool> improve(SearchContext& context, Cell start, ChunkSearchTerms terms);
+  Task<bool> search_cells(SearchContext& context, Cell start, CellSearchOptions options);
   bool is_beyond(SearchContext& context, Cell start, const Query& query);
 
   Planner planner_;
@@ -42,10 +54,12 @@ class Navigator {
   EndFinder ends_;
   CostToGo cost_to_go_;
   CellSearch cells_;
+  ChunkSearch chunks_;
 
   PathExtender extender_;
   Smoother smoother_;
   Walk walk_;
+  Walk rival_;
 };
 
 }  // namespace overland::detail

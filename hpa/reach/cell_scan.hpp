@@ -50,12 +50,4 @@ class CellScan {
   std::vector<Cell> found_;
 };
 
-// Spreads the bits of a number, so that neighbouring seeds give unrelated choices.
-constexpr std::uint64_t scrambled(std::uint64_t value) {
-  value += 0x9E3779B97F4A7C15;
-  value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9;
-  value = (value ^ value >> 27) * 0x94D049BB133111EB;
-  return value ^ value >> 31;
-}
-
 }  // namespace overland::detail

@@ -15,6 +15,8 @@ constexpr std::int32_t direct_stretch_limit = 1024;
 constexpr std::int32_t steps_beyond_minor_links = 400;
 // A route of more squares than this is refined in stretches.
 constexpr std::size_t most_hops_at_once = 56;
+// Over this few cells, a brief Jump Point Search usually beats the hierarchy.
+constexpr double near_cells = 160;
 
 // Whether nothing that the heuristic knows of beats the shortest walk on the cheapest ground.
 bool open_ground_is_best(const CostToGo& cost_to_go, Cell start, Cell goal, std::uint8_t least_cost) {
@@ -23,6 +25,10 @@ bool open_ground_is_best(const CostToGo& cost_to_go, Cell start, Cell goal, std:
   return cost_to_go.plain_goal() ||
          cost_to_go.at(start) >=
              cost_to_go.metric()(static_cast<double>(gap.across), static_cast<double>(gap.down)) * (1 - 1e-12);
+}
+
+bool is_large(SearchContext& context, Cell start) {
+  return context.view.root(context.sheet(start.layer)).children.first.level > Level::page;
 }
 
 bool nothing_beats_walking(const CostToGo& guide, Cell start, Cell goal, std::uint8_t least_cost) {
@@ -37,7 +43,8 @@ bool Planner::walking_is_best(SearchContext& context, Cell start, const Goals& g
   return nothing_beats_walking(guide_, start, *goal.only_cell(), context.costs_from(start.layer).least);
 }
 
-Task<> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk, std::vector<Cell>* waypoints) {
+Task<bool> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk,
+                         std::vector<Cell>* waypoints) {
   guide_.aim_roughly(context, start, goals);
   if (const std::optional<Cell> goal = goals.only_cell()) {
     const std::int32_t steps = steps_between(start, *goal);
@@ -45,8 +52,16 @@ Task<> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Wal
     if ((waypoints == nullptr || steps <= direct_stretch_limit) &&
         nothing_beats_walking(guide_, start, *goal, least_cost)) {
       const bool direct = co_await walk_directly(context, start, *goal, least_cost, walk);
-      if (direct) co_return;
+      if (direct) co_return true;
     }
+  }
+
+  if (const CostRange costs = context.costs_from(start.layer); costs.uniform() && !guide_.may_be_too_high() &&
+                                                               guide_.at(start) <= near_cells * costs.least &&
+                                                               suits_jumps(context, start, guide_)) {
+    const bool jumped = co_await plan_by_jumps(context, start, goals, guide_,
+                                               {1.5 * guide_.at(start) + 64 * costs.least, brief_jump_nodes}, walk);
+    if (jumped) co_return true;
   }
 
   const std::size_t earlier = waypoints != nullptr ? waypoints->size() : 0;
@@ -57,10 +72,11 @@ Task<> Planner::plan(SearchContext& context, Cell start, const Goals& goals, Wal
     planned = co_await plan_with(context, wide_router(), start, goals, walk, waypoints);
     if (!planned) throw_mismatched_pages();
   }
-  if (waypoints == nullptr || waypoints->size() == earlier) co_return;
+  if (waypoints == nullptr || waypoints->size() == earlier) co_return false;
   waypoints->push_back(walk.points.back());
   // The last quarter bends towards an entrance that the rest of the path need not use.
   walk.shorten(context.grounds(), walk.steps() / 4);
+  co_return false;
 }
 
 // Chooses a corridor, then refines it. Gives false if Cost is too narrow.
@@ -103,23 +119,30 @@ Task<Ticks> Planner::estimate(SearchContext& context, Cell start, const Goals& g
   co_return cost;
 }
 
-Task<bool> Planner::plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, bool must, Walk& walk) {
+bool Planner::suits_jumps(SearchContext& context, Cell start, const CostToGo& cost_to_go) {
+  return cost_to_go.rate() >= context.costs_from(start.layer).least &&
+         (cost_to_go.is_complete() || !is_large(context, start));
+}
+
+Task<bool> Planner::plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, const CostToGo& cost_to_go,
+                                  JumpLimits limits, Walk& walk) {
   const PhaseTimer timer(context, &Trace::search_micros);
   const std::uint8_t cost = context.costs_from(start.layer).least;
-  bound_.aim_exactly(context, start, goals);
-  if (goals.only_cell() && open_ground_is_best(bound_, start, *goals.only_cell(), cost)) {
+  if (limits.cost == no_estimate && goals.only_cell() &&
+      open_ground_is_best(cost_to_go, start, *goals.only_cell(), cost)) {
     const bool direct = co_await walk_directly(context, start, *goals.only_cell(), cost, walk);
     if (direct) co_return true;
   }
-  // A scan runs until it meets something. In a large world it must also stop where no good path can go, which the
-  // heuristic cannot tell if it counts walking as next to free.
-  const bool large = context.view.root(context.sheet(start.layer)).children.first.level > Level::page;
-  if (large && !must && (bound_.rate() < cost / 2.0 || !bound_.is_complete())) co_return false;
+  // A scan runs until it meets something. In a large world it must also stop where no good path can go.
   Ticks most = never;
-  if (large) most = co_await estimate(context, start, goals);
-  jumps_.tiles().roam(context, start, goals, bound_, most);
-  co_await jumps_.find(context, start, bound_, cost, walk);
-  co_return true;
+  if (limits.cost != no_estimate && (is_large(context, start) || !goals.only_cell())) {
+    most = static_cast<Ticks>(std::min<double>(limits.cost * straight_ticks, never));
+  } else if (is_large(context, start)) {
+    most = co_await estimate(context, start, goals);
+  }
+  jumps_.tiles().roam(context, start, goals, cost_to_go, most);
+  const bool found = co_await jumps_.find(context, start, cost_to_go, cost, limits, walk);
+  co_return found;
 }
 
 }  // namespace overland::detail

@@ -7,21 +7,29 @@
 
 namespace overland::detail {
 
+// About as much work as a short search of the hierarchy.
+inline constexpr std::size_t brief_jump_nodes = 200;
+
 // Scratch for one thread. It is large: keep it off the stack. Each call replaces `walk`.
 class Planner {
  public:
   // A nearly optimal walk. With `waypoints` it may be only the beginning: then cells that the rest passes are pushed
-  // there, the goal first and the next one last.
-  Task<> plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk,
-              std::vector<Cell>* waypoints = nullptr);
+  // there, the goal first and the next one last. Gives whether the walk is known to be the cheapest.
+  Task<bool> plan(SearchContext& context, Cell start, const Goals& goals, Walk& walk,
+                  std::vector<Cell>* waypoints = nullptr);
   // The cost of the abstract route, which is at least that of `plan`. Cells that it passes may be appended to `exits`.
   Task<Ticks> estimate(SearchContext& context, Cell start, const Goals& goals, std::vector<Cell>* exits = nullptr);
-  // The cheapest walk, by Jump Point Search. Every passable cell within reach must have the same cost. Unless it
-  // `must`, it gives false where nothing would stop the scans.
-  Task<bool> plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, bool must, Walk& walk);
+  // The cheapest walk, by Jump Point Search, which takes every passable cell for the cheapest. Gives whether there is
+  // one within the limits. The heuristic must be aimed at the goals.
+  Task<bool> plan_by_jumps(SearchContext& context, Cell start, const Goals& goals, const CostToGo& cost_to_go,
+                           JumpLimits limits, Walk& walk);
+  // Not where links that the heuristic cannot list would let its scans run all over the world.
+  static bool suits_jumps(SearchContext& context, Cell start, const CostToGo& cost_to_go);
 
   // To one cell, as far as the heuristic knows.
   bool walking_is_best(SearchContext& context, Cell start, const Goals& goal);
+  // As the last `plan` left it, unless that gave waypoints.
+  [[nodiscard]] const CostToGo& guide() const { return guide_; }
 
  private:
   template <class Cost>
@@ -30,7 +38,7 @@ class Planner {
   Router<std::uint64_t>& wide_router();
 
   CostToGo guide_;
-  CostToGo bound_;
+
   Router<std::uint32_t> router_;
   std::unique_ptr<Router<std::uint64_t>> wide_router_;  // for the rare path whose cost outgrows 32 bits
   Corridor corridor_;

@@ -62,7 +62,7 @@ Task<bool> Refiner::Worker::search(SearchContext& context, Cell start, const Goa
   if (suits_jumps) {
     jumps_.tiles().confine(context, goals);
     for (std::size_t index = 0; index < chunks.size(); ++index) jumps_.tiles().allow(chunks[index], *grounds_[index]);
-    co_await jumps_.find(context, start, cost_to_go_, range.least, walk);
+    co_await jumps_.find(context, start, cost_to_go_, range.least, {}, walk);
   } else {
     sweeps_.reset(goals);
     for (std::size_t index = 0; index < in_order; ++index) sweeps_.follow(chunks[index], *grounds_[index]);

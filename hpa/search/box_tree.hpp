@@ -1,69 +1,46 @@
-// A bounding-box tree, for asking how near a place is to any of many goals or links.
+// A bounding-box tree, for asking how near a place is to any of many goals.
 #pragma once
 #include <algorithm>
-#include <compare>
+
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include <overland/cell.hpp>
+#include "hpa/search/goal_trie.hpp"
+#include "hpa/search/search_context.hpp"
 
 namespace overland::detail {
-
-// Cells over a range of layers. Both ends of each range are included.
-struct Box {
-  std::int32_t left = 0;
-  std::int32_t top = 0;
-  std::int32_t right = 0;
-  std::int32_t bottom = 0;
-  std::int32_t lowest = 0;
-  std::int32_t highest = 0;
-
-  [[nodiscard]] constexpr Cell corner() const { return {left, top, lowest}; }
-  [[nodiscard]] constexpr bool shares_layer(const Box& other) const {
-    return lowest <= other.highest && other.lowest <= highest;
-  }
-  [[nodiscard]] constexpr Box on_every_layer() const { return {left, top, right, bottom, 0, layer_limit - 1}; }
-  [[nodiscard]] constexpr Box grown(std::int32_t margin) const {
-    return {left - margin, top - margin, right + margin, bottom + margin, lowest, highest};
-  }
-  friend constexpr auto operator<=>(const Box&, const Box&) = default;
-};
-constexpr Box box_of(Cell cell) { return {cell.x, cell.y, cell.x, cell.y, cell.layer, cell.layer}; }
-constexpr Box box_of(const Rect& rect) {
-  return {rect.x, rect.y, rect.x + (rect.width - 1), rect.y + (rect.height - 1), rect.layer, rect.layer};
-}
-
-// How many steps along each axis part two boxes.
-struct Gap {
-  std::int64_t across = 0;
-  std::int64_t down = 0;
-};
-constexpr Gap gap_between(const Box& a, const Box& b) {
-  return {std::max({std::int64_t{0}, std::int64_t{a.left} - b.right, std::int64_t{b.left} - a.right}),
-          std::max({std::int64_t{0}, std::int64_t{a.top} - b.bottom, std::int64_t{b.top} - a.bottom})};
-}
-constexpr std::uint64_t squared_length(Gap gap) {
-  return static_cast<std::uint64_t>(gap.across * gap.across) + static_cast<std::uint64_t>(gap.down * gap.down);
-}
 
 class BoxTree {
  public:
   static constexpr std::uint64_t nowhere = ~std::uint64_t{0};
 
-  void clear() { boxes_.clear(); }
+  void clear() {
+    boxes_.clear();
+    selection_ = {};
+    projected_ = false;
+  }
+  void reserve(std::size_t boxes) { boxes_.reserve(boxes); }
   void add(const Box& box) { boxes_.push_back(box); }
-  // Call it after the last `add`.
+  // Its items count as boxes too, but are not among `boxes`.
+  void select(GoalSelection selection) { selection_ = std::move(selection); }
+  // Call one of these after the last `add`.
   void build();
+  Task<> build_in_slices(SearchContext& context);
   // Stretches every box over all layers.
-  void project();
+  void project() { projected_ = true; }
+  [[nodiscard]] bool is_projected() const { return projected_; }
+  [[nodiscard]] bool has_selection() const { return !selection_.empty(); }
   [[nodiscard]] const std::vector<Box>& boxes() const { return boxes_; }
 
   // The least `measure(gap)` to a box that shares a layer with `from`, or `bound` if that is less. The measure must
   // not fall as the gap grows.
   template <class Measure>
-  [[nodiscard]] std::uint64_t least(const Box& from, const Measure& measure, std::uint64_t bound = nowhere) const {
+  [[nodiscard]] std::uint64_t least(Box from, const Measure& measure, std::uint64_t bound = nowhere) const {
+    if (projected_) from = from.on_every_layer();
+    if (has_selection()) bound = selection_.least(from, measure, bound);
     if (boxes_.empty()) return bound;
     const auto distance = [&](std::size_t node) {
       return from.shares_layer(nodes_[node]) ? measure(gap_between(from, nodes_[node])) : nowhere;
@@ -79,8 +56,10 @@ class BoxTree {
   }
   // Visits those boxes until `visit` returns false, and gives whether it never did.
   template <class Visit>
-  bool each_near(const Box& from, std::uint64_t squared_distance, const Visit& visit) const {
-    return boxes_.empty() || each_under({0, boxes_.size()}, from, squared_distance, visit);
+  bool each_near(Box from, std::uint64_t squared_distance, const Visit& visit) const {
+    if (projected_) from = from.on_every_layer();
+    return (boxes_.empty() || each_under({0, boxes_.size()}, from, squared_distance, visit)) &&
+           selection_.each_near(from, squared_distance, [&visit](const GoalNode& item) { return visit(item.box); });
   }
 
  private:
@@ -92,7 +71,8 @@ class BoxTree {
     [[nodiscard]] Branch second() const { return {node + leaves / 2 * 2, leaves - leaves / 2}; }
   };
 
-  void build(Branch branch, std::vector<Box>::iterator begin);
+  void build(std::span<Box> boxes);
+  Task<> build_in_slices(SearchContext& context, std::span<Box> boxes);
 
   template <class Distance>
   void lower(Branch branch, std::uint64_t here, const Distance& distance, std::uint64_t& bound) const {
@@ -119,6 +99,8 @@ class BoxTree {
 
   std::vector<Box> boxes_;
   std::vector<Box> nodes_;
+  GoalSelection selection_;
+  bool projected_ = false;
 };
 
 }  // namespace overland::detail

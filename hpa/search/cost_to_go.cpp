@@ -55,7 +55,7 @@ void CostToGo::begin(Moves moves, const Goals& goals, double rate, Heuristic heu
   if (heuristic == Heuristic::automatic) heuristic_ = moves == Moves::four ? Heuristic::manhattan : Heuristic::octile;
   metric_ = {rate, moves == Moves::four ? rate : rate * (diagonal_length - 1)};
   range_ = goals.squared_range() == 0 ? 0 : std::sqrt(static_cast<double>(goals.squared_range())) + 1e-6;
-  by_layer_ = has_shortcuts_ = false;
+  by_layer_ = has_shortcuts_ = passes_over_links_ = false;
   ceiling_ = no_estimate;
   for (Floor& floor : std::span(floors_).first(std::exchange(floor_count_, 0))) {
     floor.arriving.clear();
@@ -69,11 +69,13 @@ void CostToGo::aim_at_rate(Moves moves, const Goals& goals, double rate) {
   note_if_plain();
 }
 
-void CostToGo::aim_exactly(SearchContext& context, Cell start, const Goals& goals, Heuristic heuristic) {
+void CostToGo::aim_closely(SearchContext& context, Cell start, const Goals& goals, double least_rate,
+                           Heuristic heuristic) {
   const double least_cost = context.costs_from(start.layer).least;
   const bool has_arcs = context.has_arcs(start.layer);
   const Shortcuts& shortcuts = context.view.connections(context.profile, root_column).shortcuts;
-  begin(context.moves, goals, has_arcs ? std::min(least_cost, shortcuts.least_rate) : least_cost, heuristic);
+  begin(context.moves, goals, has_arcs ? std::min(least_cost, std::max(shortcuts.least_rate, least_rate)) : least_cost,
+        heuristic);
   if (has_arcs) {
     has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
     add(context, shortcuts.major);
@@ -90,6 +92,7 @@ void CostToGo::aim_roughly(SearchContext& context, Cell start, const Goals& goal
   begin(context.moves, goals, has_arcs ? std::min(least_cost, shortcuts.usual_rate) : least_cost, Heuristic::automatic);
   if (has_arcs) {
     has_shortcuts_ = !shortcuts.major.empty() || !shortcuts.minor.empty();
+    passes_over_links_ = !shortcuts.minor.empty();
     const bool goal_is_on_layer = goals.tree().least(box_of(start), squared_length) != BoxTree::nowhere;
     by_layer_ = !goal_is_on_layer && has_few_stairs(shortcuts);
     add(context, shortcuts.major);
@@ -180,6 +183,16 @@ double CostToGo::at(Cell cell) const {
   const std::size_t floor = floor_of(cell.layer);
   if (floor >= floor_count_ || floors_[floor].landmarks.size() == 0) return least;
   return std::min(least, floors_[floor].landmarks.least_from(cell.x, cell.y, metric_));
+}
+
+double CostToGo::least_by(Cell start, Square chunk) const {
+  const Cell first = cell_at(chunk, {});
+  const double onward =
+      plain_goal_ ? at({std::clamp(plain_goal_->x, first.x, first.x + chunk_last),
+                        std::clamp(plain_goal_->y, first.y, first.y + chunk_last), first.layer})
+                  : at(cell_at(chunk, {chunk_side / 2, chunk_side / 2})) - metric_(chunk_side, chunk_side) / 2;
+  const Gap gap = gap_between(box_of(start), box_of(rect_of(chunk)));
+  return onward + (has_shortcuts_ ? 0 : metric_(static_cast<double>(gap.across), static_cast<double>(gap.down)));
 }
 
 void CostToGo::fill(Square square, ValuedPoints& points) const {

@@ -14,9 +14,14 @@ namespace overland::detail {
 class CostToGo {
  public:
   // Never too high, if the heuristic itself is not. It takes distances from above, whatever the layers.
-  void aim_exactly(SearchContext& context, Cell start, const Goals& goals, Heuristic heuristic = Heuristic::automatic);
+  void aim_exactly(SearchContext& context, Cell start, const Goals& goals, Heuristic heuristic = Heuristic::automatic) {
+    aim_closely(context, start, goals, 0, heuristic);
+  }
   // For the hierarchy. It passes over links that save little, and knows where a way must change its layer.
   void aim_roughly(SearchContext& context, Cell start, const Goals& goals);
+  // As `aim_exactly`, but links that are too many to list lower its rate no further than this.
+  void aim_closely(SearchContext& context, Cell start, const Goals& goals, double least_rate,
+                   Heuristic heuristic = Heuristic::automatic);
   // From above, where nothing covers a cell's length for less than the rate.
   void aim_at_rate(Moves moves, const Goals& goals, double rate);
 
@@ -24,6 +29,9 @@ class CostToGo {
   [[nodiscard]] Metric metric() const { return metric_; }
   // Whether the world has a link that may beat walking, known to this or not.
   [[nodiscard]] bool has_shortcuts() const { return has_shortcuts_; }
+  // Whether it was aimed roughly in a world where that leaves out links.
+  [[nodiscard]] bool passes_over_links() const { return passes_over_links_; }
+  [[nodiscard]] bool may_be_too_high() const { return passes_over_links_ || by_layer_; }
   // Whether it goes on rising beyond the estimate of the start.
   [[nodiscard]] bool is_complete() const { return ceiling_ == no_estimate; }
   // The goal, if the estimate is just the distance to one cell by `metric`.
@@ -31,6 +39,8 @@ class CostToGo {
 
   // `no_estimate` where no goal can be reached.
   [[nodiscard]] double at(Cell cell) const;
+  // Of a way from the start by some cell of a chunk.
+  [[nodiscard]] double least_by(Cell start, Square chunk) const;
   // Fills in the values of points within one square.
   void fill(Square square, ValuedPoints& points) const;
 
@@ -61,6 +71,7 @@ class CostToGo {
   double range_ = 0;
   bool by_layer_ = false;
   bool has_shortcuts_ = false;
+  bool passes_over_links_ = false;
   double ceiling_ = no_estimate;  // no shortcut that was left unsettled leads to a goal for less
   std::optional<Point> plain_goal_;
   std::vector<Floor> floors_;

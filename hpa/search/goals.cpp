@@ -22,19 +22,29 @@ std::int64_t whole_root(std::uint64_t square) {
 
 }  // namespace
 
-void Goals::assign(const Query& query, int layers) {
+Task<> Goals::assign(SearchContext& context, const Query& query) {
   tree_.clear();
+  tree_.reserve(query.goals.size() + 1);
   const auto add = [&](const Rect& rect) {
     const Rect inside = overlap(rect, plane);
-    if (!inside.empty() && rect.layer >= 0 && rect.layer < layers) tree_.add(box_of(inside));
+    if (!inside.empty() && rect.layer >= 0 && rect.layer < context.layers) tree_.add(box_of(inside));
   };
-  for (const Cell goal : query.goals) add({goal.x, goal.y, 1, 1, goal.layer});
+  for (std::size_t index = 0; index < query.goals.size(); ++index) {
+    const Cell goal = query.goals[index];
+    add({goal.x, goal.y, 1, 1, goal.layer});
+    if (index % 256 == 255) co_await context.spend(64);
+  }
+  if (query.goal_set != nullptr) tree_.select({*query.goal_set, query.goal_filter});
   if (!query.goal_area.empty()) {
     add(query.goal_area);
-  } else if (query.goals.empty()) {
+  } else if (query.goals.empty() && query.goal_set == nullptr) {
     add({query.goal.x, query.goal.y, 1, 1, query.goal.layer});
   }
-  tree_.build();
+  if (query.goals.empty()) {
+    tree_.build();
+  } else {
+    co_await tree_.build_in_slices(context);
+  }
   // The slack keeps a range such as the root of 13 from rounding down to the cells nearer than that.
   const double range = std::min(query.range, longest_range);
   squared_range_ = static_cast<std::uint64_t>(range * range * (1 + 1e-15));
@@ -57,8 +67,18 @@ void Goals::assign(const Box& box) {
 
 void Goals::index() {
   const std::vector<Box>& boxes = tree_.boxes();
-  const bool is_one = boxes.size() == 1 && squared_range_ == 0 && boxes.front() == box_of(boxes.front().corner());
+  const bool is_one = boxes.size() == 1 && !tree_.has_selection() && !tree_.is_projected() && squared_range_ == 0 &&
+                      boxes.front() == box_of(boxes.front().corner());
   only_cell_ = is_one ? std::optional(boxes.front().corner()) : std::nullopt;
+}
+
+std::optional<Cell> Goals::nearest_to(Cell cell) const {
+  std::optional<Cell> nearest;
+  tree_.each_near(box_of(cell), tree_.least(box_of(cell), squared_length), [&](const Box& goal) {
+    nearest = {std::clamp(cell.x, goal.left, goal.right), std::clamp(cell.y, goal.top, goal.bottom), cell.layer};
+    return false;
+  });
+  return nearest;
 }
 
 BitGrid Goals::cells_in(Square chunk) const {

@@ -14,7 +14,7 @@ namespace overland::detail {
 class Goals {
  public:
   // Leaves out what lies beyond the coordinate limit or on no layer of the world.
-  void assign(const Query& query, int layers);
+  Task<> assign(SearchContext& context, const Query& query);
   void assign(std::span<const Cell> cells);
   void assign(const Box& box);
   void assign(Cell cell) { assign(box_of(cell)); }
@@ -28,7 +28,7 @@ class Goals {
     index();
   }
 
-  [[nodiscard]] bool empty() const { return tree_.boxes().empty(); }
+  [[nodiscard]] bool empty() const { return tree_.boxes().empty() && !tree_.has_selection(); }
   // The goal, if there is just one cell.
   [[nodiscard]] const std::optional<Cell>& only_cell() const { return only_cell_; }
   // Without the range.
@@ -44,6 +44,8 @@ class Goals {
     return only_cell_ ? cluster_of(point_of(*only_cell_), column.level) == column
                       : touch(box_of(rect_of(column, 0)).on_every_layer());
   }
+  // A cell of the box that is nearest in a straight line, on the same layer.
+  [[nodiscard]] std::optional<Cell> nearest_to(Cell cell) const;
   // Passable or not.
   [[nodiscard]] BitGrid cells_in(Square chunk) const;
 

@@ -63,6 +63,24 @@ std::int64_t Walk::steps() const {
   return count;
 }
 
+bool Walk::counts_only(std::uint8_t least_cost) const {
+  return steps_cost.straight + steps_cost.diagonal == std::uint64_t{2} * least_cost * (steps() - links.size());
+}
+
+bool Walk::keeps_to(const Grounds& grounds, std::uint8_t least_cost) const {
+  auto link = links.begin();
+  for (std::size_t point = 0; point + 1 < points.size(); ++point) {
+    if (link != links.end() && link->point == point) {
+      ++link;
+      continue;
+    }
+    const WalkCost run = cost_of_steps(grounds, points[point], points[point + 1]);
+    if (run.straight + run.diagonal != std::uint64_t{2} * least_cost * steps_between(points[point], points[point + 1]))
+      return false;
+  }
+  return true;
+}
+
 double Walk::cost() const {
   double total = steps_cost.value();
   for (const Taken& link : links) total += link.cost;

@@ -58,6 +58,9 @@ struct Walk {
   void shorten(const Grounds& grounds, std::int64_t steps);
 
   [[nodiscard]] std::int64_t steps() const;
+  // Whether all its steps are on cells of one cost, which no cell is under. The first trusts `steps_cost`.
+  [[nodiscard]] bool counts_only(std::uint8_t least_cost) const;
+  [[nodiscard]] bool keeps_to(const Grounds& grounds, std::uint8_t least_cost) const;
   [[nodiscard]] double cost() const;
 };
 

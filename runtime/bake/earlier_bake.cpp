@@ -24,13 +24,16 @@ EarlierBake::EarlierBake(const std::filesystem::path& file, const Manifest& next
       manifest_(archive_.world_manifest()),
       coverage_(manifest_.areas) {}
 
-// The graph of format 1 has none of its links.
 void EarlierBake::note_links(const std::vector<Link>& links) {
   const auto note = [this](const Link& link, bool differs) {
     const Square from = place_of(square_of(link.from, Level::page));
     const Square to = place_of(square_of(link.to, Level::page));
     if (from != to) linked_.emplace(from, to);
-    if (differs) relinked_.insert({from, to});
+    if (!differs) return;
+    // The end of a link may give its chunk more entrances.
+    for (const Cell end : {link.from, link.to})
+      for_each_square(grown(rect_of(end), chunk_side), Level::page,
+                      [&](ClusterCoord page, const Rect&) { relinked_.insert(place_of(square_of(page, end.layer))); });
   };
   std::vector<bool> kept(links.size());
   for (std::uint64_t first = 0; manifest_.link_count > 0 && first <= manifest_.link_count; first += links_in_a_block) {

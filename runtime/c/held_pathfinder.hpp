@@ -40,7 +40,7 @@ struct HeldPathfinder {
   Trace trace;
   decltype(overland_query::custom_heuristic) heuristic = nullptr;
   void* heuristic_context = nullptr;
-  std::vector<Cell> goals;
+  QueryGoals goals;
   std::vector<CellCost> reached;
   Pathfinder finder;
 };

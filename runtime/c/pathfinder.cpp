@@ -43,7 +43,7 @@ overland_status overland_pathfinder_find_all(overland_pathfinder* finder, const 
     const std::span given = array(queries, count, "queries");
     std::vector<Lease<overland_path, Use::alone>> answers;
     for (overland_path* path : array(paths, count, "paths")) answers.push_back(alone(path));
-    std::vector<std::vector<Cell>> goals(count);
+    std::vector<QueryGoals> goals(count);
     std::vector<Query> batch(count);
     for (size_t i = 0; i < count; ++i) batch[i] = plain_query_of(read_options_at(given, i, "a query"), goals[i]);
 

@@ -31,13 +31,15 @@ overland_query defaults() {
   query.wait = standard.wait;
   query.max_cost = standard.max_cost;
   query.weight = standard.weight;
+  query.tolerance = -1;
   return query;
 }
 
-Query query_of(const overland_query& given, std::vector<Cell>& goals) {
+Query query_of(const overland_query& given, QueryGoals& goals) {
   static_assert(static_cast<int>(Algorithm::jps) == OVERLAND_ALGORITHM_JPS);
   static_assert(static_cast<int>(Heuristic::chebyshev) == OVERLAND_HEURISTIC_CHEBYSHEV);
-  read_list(given.goals, given.goal_count, "goals", goals);
+  read_list(given.goals, given.goal_count, "goals", goals.cells);
+  goals.set = given.goal_set != nullptr ? *shared(given.goal_set) : GoalSet{};
   return {.start = from_c(given.start),
           .goal = from_c(given.goal),
           .profile = profile_id(given.walker.profile),
@@ -49,14 +51,17 @@ Query query_of(const overland_query& given, std::vector<Cell>& goals) {
           .nearest = given.nearest != 0,
           .range = given.range,
           .goal_area = from_c(given.goal_area),
-          .goals = goals,
+          .goals = goals.cells,
           .max_cost = given.max_cost,
           .barred_links = given.walker.barred_links,
           .heuristic = enumerated(given.heuristic, Heuristic::chebyshev, "the heuristic"),
-          .weight = given.weight};
+          .weight = given.weight,
+          .tolerance = given.tolerance < 0 ? std::nullopt : std::optional(given.tolerance),
+          .goal_set = given.goal_set != nullptr ? &goals.set : nullptr,
+          .goal_filter = {given.goal_filter.tags, given.goal_filter.barred_tags}};
 }
 
-Query plain_query_of(const overland_query& given, std::vector<Cell>& goals) {
+Query plain_query_of(const overland_query& given, QueryGoals& goals) {
   if (given.trace != OVERLAND_TRACE_NOTHING || given.custom_heuristic != nullptr) {
     refuse("a trace or a custom heuristic", "is for overland_pathfinder_find and overland_pathfinder_begin alone");
   }

@@ -65,7 +65,7 @@ overland_status overland_requests_submit(overland_requests* requests, const over
   return call(__func__, [&] {
     const auto queue = shared(requests);
     uint64_t& number = present(request, "request");
-    std::vector<Cell> goals;
+    QueryGoals goals;
     const Query ours = plain_query_of(read_options(&present(query, "query"), "query"), goals);
     number = static_cast<uint64_t>(require(queue->submit(ours, request_options(options))));
   });

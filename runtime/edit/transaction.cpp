@@ -216,6 +216,7 @@ void Transaction::settle(Repairer& repairer) {
   const std::vector<Rect> changed = std::exchange(changed_, {});
   std::vector<Rect>& chunks = report_.changed_chunks;
   for (const Rect& rect : changed) chunks.push_back(rect_of(chunk_of({rect.x, rect.y}), rect.layer));
+  for (const Cell end : link_ends) relinked_chunks_.push_back(rect_of(square_of(end)));
   const WorldChange change{base_.info->bounds, base_.info->layers, changed, link_ends};
   for (std::size_t profile = 0; !(changed.empty() && link_ends.empty()) && profile < parts().graphs.size(); ++profile) {
     for (const Square chunk : repairer.repair(draft_, parts().shared->jobs, spec_of(parts(), profile), change))
@@ -236,7 +237,9 @@ void Transaction::add_profile(const Profile& profile, const Progress& progress) 
 
 VersionPtr Transaction::finish() {
   VersionParts& next = parts();
-  next.changes.add(next.number, report_.changed_chunks);
+  std::vector<Rect> chunks = std::move(relinked_chunks_);
+  chunks.insert(chunks.end(), report_.changed_chunks.begin(), report_.changed_chunks.end());
+  next.changes.add(next.number, chunks);
   report_.version = next.number;
   return std::make_shared<const Version>(std::move(next));
 }

@@ -72,6 +72,7 @@ class Transaction {
   std::vector<Rect> changed_;  // cells
   LinkEdits links_{draft_};
   CommitReport report_;
+  std::vector<Rect> relinked_chunks_;
 };
 
 // What committing `edits` on `version` would give. Nothing is published, and no writer is waited for. Throws a Failure

@@ -18,7 +18,7 @@ constexpr std::size_t asked_limit = 4096;
 auto question_of(const Query& query) {
   return std::tie(query.start, query.goal, query.profile, query.algorithm, query.smooth, query.first_stretch,
                   query.nudge, query.nearest, query.range, query.goal_area, query.max_cost, query.barred_links,
-                  query.heuristic, query.weight);
+                  query.heuristic, query.weight, query.tolerance, query.goal_filter);
 }
 
 // An answer from an older version stands if its path can surely still be walked.
@@ -37,7 +37,11 @@ void BackgroundQueries::clear() {
 
 auto BackgroundQueries::find(const Query& query) const -> std::vector<Asked>::const_iterator {
   return std::ranges::find_if(asked_, [&](const Asked& asked) {
-    return question_of(asked.query) == question_of(query) && std::ranges::equal(asked.goals, query.goals);
+    const Query& old = **asked.query;
+    const bool same_set = old.goal_set != nullptr && query.goal_set != nullptr
+                              ? old.goal_set->is_copy_of(*query.goal_set)
+                              : old.goal_set == query.goal_set;
+    return question_of(old) == question_of(query) && std::ranges::equal(old.goals, query.goals) && same_set;
   });
 }
 
@@ -66,9 +70,9 @@ void BackgroundQueries::launch(const VersionPtr& version, const Query& query) {
     queue_->cancel(answered->request);
     asked_.erase(answered);
   }
-  Asked asked{query, {query.goals.begin(), query.goals.end()}};
-  asked.query.trace = nullptr;
-  asked.request = queue_->submit(asked.query, {}, version);
+  Asked asked;
+  asked.query->assign(query).trace = nullptr;
+  asked.request = queue_->submit(**asked.query, {}, version);
   asked_.push_back(std::move(asked));
 }
 

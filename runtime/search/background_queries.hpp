@@ -29,8 +29,7 @@ class BackgroundQueries {
 
  private:
   struct Asked {
-    Query query;
-    std::vector<Cell> goals;
+    std::unique_ptr<KeptQuery> query = std::make_unique<KeptQuery>();
     RequestId request = RequestId::none;
   };
 

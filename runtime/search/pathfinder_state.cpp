@@ -95,26 +95,24 @@ PathStatus Pathfinder::State::extend(PathData& path) {
 
 void Pathfinder::State::begin(const Query& query) {
   Searcher& searcher = fresh_searcher();
-  sliced_goals_.assign(query.goals.begin(), query.goals.end());
-  sliced_query_ = query;
-  sliced_query_.goals = sliced_goals_;
-  searcher.begin(sliced_query_, sliced_path_);
+  sliced_query_.assign(query);
+  searcher.begin(*sliced_query_, sliced_path_);
   slicing_ = Slicing::searching;
 }
 
 PathStatus Pathfinder::State::resume(const Budget& budget, PathData& path) {
   if (slicing_ == Slicing::none)
     throw Failure(ErrorCode::invalid_argument, "there is no query to resume: call begin first");
-  if (slicing_ == Slicing::in_background && !background_.working_on(sliced_query_)) {
-    searcher_.begin(sliced_query_, sliced_path_);
+  if (slicing_ == Slicing::in_background && !background_.working_on(*sliced_query_)) {
+    searcher_.begin(*sliced_query_, sliced_path_);
     slicing_ = Slicing::searching;
   }
   if (!searcher_.resume(budget) || slicing_ == Slicing::in_background)
-    return wait_for(*version_, sliced_query_.profile, path);
+    return wait_for(*version_, sliced_query_->profile, path);
 
   slicing_ = Slicing::none;
-  if (!sliced_query_.wait) background_.follow_up(version_, sliced_query_, sliced_path_);
-  if (sliced_path_.status == PathStatus::pending && !sliced_query_.wait) slicing_ = Slicing::in_background;
+  if (!sliced_query_->wait) background_.follow_up(version_, *sliced_query_, sliced_path_);
+  if (sliced_path_.status == PathStatus::pending && !sliced_query_->wait) slicing_ = Slicing::in_background;
   path = sliced_path_;
   return path.status;
 }

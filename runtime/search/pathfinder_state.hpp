@@ -60,8 +60,7 @@ class Pathfinder::State {
   bool busy_ = false;
 
   Slicing slicing_ = Slicing::none;
-  Query sliced_query_;
-  std::vector<Cell> sliced_goals_;
+  detail::KeptQuery sliced_query_;
   detail::PathData sliced_path_;
 
   detail::Searcher searcher_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
+#include "runtime/search/edit_reach.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/staleness.hpp"
 
@@ -17,8 +18,8 @@ constexpr std::uint64_t turn_work = 20'000;
 constexpr std::uint64_t request_work = 32;
 // Each paused search holds working memory and a version of the world.
 constexpr std::size_t paused_limit = 4;
-// An answer that edits keep overtaking is at last searched for on the spot, where none can.
-constexpr int staleness_limit = 3;
+// An answer that edits keep overtaking is at last handed over for the version that was searched.
+constexpr int restart_limit = 3;
 
 }  // namespace
 
@@ -55,10 +56,7 @@ RequestId RequestQueue::submit(const Query& query, RequestOptions options, Versi
   auto request = std::make_shared<Request>();
   request->given = std::move(version);
   request->options = std::move(options);
-  request->goals.assign(query.goals.begin(), query.goals.end());
-  request->query = query;
-  request->query.goals = request->goals;
-  request->query.wait = true;
+  request->query.assign(query).wait = true;
   return admit(std::move(request));
 }
 
@@ -115,7 +113,8 @@ bool RequestQueue::cancel(RequestId id) {
   waiting_.remove(id, request->options.priority);
   paused_.remove(id, request->options.priority);
   options.done.swap(request->options.done);
-  const bool borrows = request->query.trace != nullptr || request->query.custom_heuristic != nullptr;
+  const bool borrows = request->query->trace != nullptr || request->query->custom_heuristic != nullptr ||
+                       request->query->goal_filter.accept != nullptr;
   if (borrows && request->holder != std::this_thread::get_id())
     put_down_.wait(lock, [&] { return request->stage != Stage::in_hand; });
   return true;
@@ -258,16 +257,16 @@ bool RequestQueue::search_a_slice(Request& request, const VersionPtr& version, B
     if (request.beginning) {
       request.path = *request.beginning;
       request.search->begin_extension(path);
-    } else if (cache_.answer(request.query, *request.search, path)) {
+    } else if (cache_.answer(*request.query, *request.search, path)) {
       meter.spend(request_work + 2 * request.search->work_spent());
       return true;
     } else {
-      request.search->begin(request.query, path);
+      request.search->begin(*request.query, path);
     }
   }
   const bool answered = request.search->resume(meter.left(turn_work));
   meter.spend(request.search->work_spent() + (answered ? request_work : 0));
-  if (answered) cache_.keep(request.query, request.path);
+  if (answered) cache_.keep(*request.query, request.path);
   return answered;
 }
 
@@ -293,15 +292,16 @@ void RequestQueue::put_down(Request& request, TurnEnd outcome) {
 
 // Forgets a request that is ready, if its answer holds. If not, has it searched again and returns false.
 bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
-  if (world_ && request->version != world_->newest_number()) {
+  if (world_ && request->version != world_->newest_number() && request->times_stale < restart_limit) {
     VersionPtr version = world_->newest();
     take_in_hand(*request);
     lend_search(*request);
     lock.unlock();
-    const int times_before = request->times_stale;
-    const bool holds = bring_up_to_date(*request, std::move(version));
+    const bool holds = answer_holds(*request, version);
+    version.reset();
     lock.lock();
-    stats_.redone += request->times_stale - times_before;
+    request->times_stale += holds ? 0 : 1;
+    stats_.redone += holds ? 0 : 1;
     put_down(*request, holds ? TurnEnd::answered : TurnEnd::stale);
     if (!holds && world_) start_worker(lock, world_->newest());
     if (!holds || request->cancelled) return false;
@@ -311,16 +311,18 @@ bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
   return true;
 }
 
-bool RequestQueue::bring_up_to_date(Request& request, VersionPtr version) {
+bool RequestQueue::answer_holds(Request& request, const VersionPtr& version) {
+  PathData& path = Access::data(request.path);
   try {
-    if (CellReader cells(*version); still_holds(cells, Access::data(request.path))) return true;
-    if (++request.times_stale < staleness_limit) return false;
-    BudgetMeter unlimited;
-    while (!search_a_slice(request, version, unlimited)) version.reset();
+    if (CellReader cells(*version); still_holds(cells, path)) return true;
+    if (request.beginning) return false;
+    if (!request.search) request.search = std::make_unique<Searcher>();
+    request.search->turn_to(version);
+    return refusal_holds(*request.search, *request.query, path);
   } catch (...) {
-    refuse(Access::data(request.path), current_error());
+    refuse(path, current_error());
+    return true;
   }
-  return true;
 }
 
 void RequestQueue::call_back(Lock& lock, BudgetMeter& meter, std::optional<Error>& first_error) {

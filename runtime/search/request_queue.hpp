@@ -13,6 +13,7 @@
 #include <overland/requests.hpp>
 
 #include "runtime/search/budget_meter.hpp"
+#include "runtime/search/kept_query.hpp"
 #include "runtime/search/route_cache.hpp"
 #include "runtime/search/searcher.hpp"
 #include "runtime/search/turn_order.hpp"
@@ -49,8 +50,7 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   struct Request {
     RequestId id = RequestId::none;
     RequestOptions options;
-    Query query;
-    std::vector<Cell> goals;
+    KeptQuery query;
     std::optional<Path> beginning;  // set if the request is for the next stretch of this
     Path path;
     VersionPtr given;                  // to search on, until the search begins
@@ -73,7 +73,7 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   bool search_a_slice(Request& request, const VersionPtr& version, BudgetMeter& meter);
   void put_down(Request& request, TurnEnd outcome);
   bool hand_over(Lock& lock, const RequestPtr& request);
-  bool bring_up_to_date(Request& request, VersionPtr version);
+  static bool answer_holds(Request& request, const VersionPtr& version);
   void call_back(Lock& lock, BudgetMeter& meter, std::optional<Error>& first_error);
   [[nodiscard]] bool searching_before(RequestId id) const;
 

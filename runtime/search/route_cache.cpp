@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "chunks/terrain/line.hpp"
 #include "hpa/search/walk.hpp"
+#include "runtime/search/edit_reach.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/cell_reader.hpp"
 #include "runtime/version/staleness.hpp"
@@ -23,8 +25,8 @@ constexpr double shift_share = 0.03;
 
 bool shareable(const Query& query) {
   return query.algorithm == Algorithm::hierarchy && !query.smooth && query.range == 0 && query.goal_area.empty() &&
-         query.goals.empty() && query.max_cost == Query{}.max_cost && query.trace == nullptr &&
-         within_limits(query.start) && within_limits(query.goal) &&
+         query.goals.empty() && query.goal_set == nullptr && query.max_cost == Query{}.max_cost &&
+         query.trace == nullptr && !query.tolerance && within_limits(query.start) && within_limits(query.goal) &&
          line_length(point_of(query.start), point_of(query.goal)) >= least_length;
 }
 
@@ -61,6 +63,17 @@ void shorten(CellReader& cells, PathData& path, int steps, bool from_end) {
   }
 }
 
+// What is not refined yet is taken to be somewhat dearer for its length than what is.
+double whole_cost(const PathData& path) {
+  constexpr double allowance = 1.25;
+  double rest = 0;
+  Cell at = path.points.back();
+  for (auto waypoint = path.waypoints.rbegin(); waypoint != path.waypoints.rend(); ++waypoint)
+    rest += line_length(point_of(std::exchange(at, waypoint->cell)), point_of(waypoint->cell));
+  return path.cost * (1 + allowance * rest /
+                              std::max(line_length(point_of(path.points.front()), point_of(path.points.back())), 1.0));
+}
+
 // `next` starts where `path` ends.
 void append(PathData& path, const PathData& next) {
   const std::size_t joint = path.points.size() - 1;
@@ -80,23 +93,20 @@ void RouteCache::keep(const Query& query, const Path& path) {
   const bool reaches_goal = path.status() == PathStatus::found || (path.status() == PathStatus::first_stretch &&
                                                                    Access::data(path).ending == PathStatus::found);
   if (capacity_ == 0 || !reaches_goal || !shareable(query) || path.points().front() != query.start) return;
-  auto kept = std::make_shared<const Kept>(Kept{query, path});
+  std::shared_ptr<const Kept> kept(new Kept{query, path, path.version()});
   const std::lock_guard lock(mutex_);
-  if (path.version() < version_) return;
-  if (path.version() > version_) routes_.clear();
-  version_ = path.version();
   if (routes_.size() == capacity_) routes_.pop_back();
   routes_.push_front(std::move(kept));
 }
 
 std::shared_ptr<const RouteCache::Kept> RouteCache::similar_to(const Query& query, std::uint64_t version) {
   const std::lock_guard lock(mutex_);
-  if (version != version_) return nullptr;
+
   std::shared_ptr<const Kept> best;
   double least_shift = widest_shift;
   for (const auto& kept : routes_) {
     const double total = shift(kept->query.start, query.start) + shift(kept->query.goal, query.goal);
-    if (total >= least_shift || kept->query.profile != query.profile ||
+    if (total >= least_shift || kept->checked > version || kept->query.profile != query.profile ||
         kept->query.barred_links != query.barred_links ||
         (kept->path.status() == PathStatus::first_stretch && !query.first_stretch))
       continue;
@@ -106,11 +116,26 @@ std::shared_ptr<const RouteCache::Kept> RouteCache::similar_to(const Query& quer
   return best;
 }
 
+bool RouteCache::is_still_good(const std::shared_ptr<const Kept>& kept, Searcher& searcher) {
+  const std::uint64_t checked = kept->checked;
+  const std::uint64_t version = searcher.version()->number();
+  const double cost = whole_cost(Access::data(kept->path));
+  CellReader cells(*searcher.version());
+  if (checked == version ||
+      (!may_have_opened(searcher, kept->query, checked, cost) && still_holds(cells, Access::data(kept->path)))) {
+    kept->checked = version;
+    return true;
+  }
+  const std::lock_guard lock(mutex_);
+  std::erase(routes_, kept);
+  return false;
+}
+
 bool RouteCache::answer(const Query& query, Searcher& searcher, PathData& path) {
   const Version& version = *searcher.version();
   if (capacity_ == 0 || !shareable(query)) return false;
   const std::shared_ptr<const Kept> kept = similar_to(query, version.number());
-  if (!kept) return false;
+  if (!kept || !is_still_good(kept, searcher)) return false;
   CellReader cells(version);
   const std::optional<double> start_shift = shift_cost(cells, query.profile, kept->query.start, query.start);
   const std::optional<double> goal_shift = shift_cost(cells, query.profile, kept->query.goal, query.goal);

@@ -14,7 +14,7 @@
 
 namespace overland::detail {
 
-// It holds routes of one version only, since any edit may open a better way. Any thread may call any member.
+// A route is dropped once an edit has touched it, or may have opened a better way. Any thread may call any member.
 class RouteCache {
  public:
   explicit RouteCache(std::size_t capacity) : capacity_(capacity) {}
@@ -29,12 +29,14 @@ class RouteCache {
   struct Kept {
     Query query;
     Path path;
+    mutable std::atomic<std::uint64_t> checked;  // the newest version that it is known to be good for
   };
   std::shared_ptr<const Kept> similar_to(const Query& query, std::uint64_t version);
+  bool is_still_good(const std::shared_ptr<const Kept>& kept, Searcher& searcher);
 
   const std::size_t capacity_;
   std::mutex mutex_;
-  std::uint64_t version_ = 0;
+
   std::deque<std::shared_ptr<const Kept>> routes_;  // the newest first
   std::atomic<std::uint64_t> hits_ = 0;
 };

@@ -46,9 +46,9 @@ class Version final : public PageSet {
   // The same for any page of a profile's graph, and for any link.
   [[nodiscard]] bool graph_changed_since(ProfileId profile, std::uint64_t version) const;
   [[nodiscard]] bool links_changed_since(std::uint64_t version) const;
-  // Visits the `changed_chunks` of each commit after that version, so a chunk may come twice. Returns false, with none
-  // visited, if that is too much or too long ago to be remembered, or not an earlier version: anything may have
-  // changed.
+  // Visits the `changed_chunks` of each commit after that version, and those at the ends of its links, so a chunk may
+  // come twice. Returns false, with none visited, if that is too much or too long ago to be remembered, or not an
+  // earlier version: anything may have changed.
   bool for_each_change_since(std::uint64_t version, const std::function<void(const Rect& chunk)>& visit) const;
 
   // For the code that makes and saves versions.

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
-#include "hpa/graph/repair.hpp"
+
 #include "runtime/bake/link_pages.hpp"
 #include "runtime/bake/page_making.hpp"
 #include "runtime/version/callback_scope.hpp"
-#include "runtime/version/draft.hpp"
+
 #include "runtime/version/outline.hpp"
 
 namespace overland::detail {
@@ -43,22 +43,6 @@ VersionPtr with_built_graphs(VersionParts parts, const Progress& progress) {
   return std::make_shared<const Version>(std::move(parts));
 }
 
-// Format 1 kept its links out of the graph. They come in as a repair, which touches only the pages around them.
-VersionPtr with_links_in_graphs(VersionParts parts, const std::vector<Link>& links, const Progress& progress) {
-  std::vector<Cell> ends;
-  for (const Link& link : links) ends.insert(ends.end(), {link.from, link.to});
-  Draft draft(std::move(parts));
-  VersionParts& next = draft.parts();
-  next.number = 0;
-  Repairer repairer;
-  ProgressMeter meter(progress, graph_stage, next.graphs.size());
-  for (std::size_t profile = 0; profile < next.graphs.size(); ++profile) {
-    repairer.repair(draft, next.shared->jobs, spec_of(next, profile), {next.info->bounds, next.info->layers, {}, ends});
-    meter.advance(1);
-  }
-  return std::make_shared<const Version>(std::move(next));
-}
-
 VersionPtr open_archive(const std::shared_ptr<WorldShared>& shared, const WorldOptions& options) {
   const Archive& archive = *shared->archive;
   Manifest& manifest = shared->manifest = archive.world_manifest();
@@ -77,10 +61,10 @@ VersionPtr open_archive(const std::shared_ptr<WorldShared>& shared, const WorldO
 
   const auto baked = std::make_shared<const BasePages>(shared->cache, coverage, &archive);
   VersionParts parts = first_parts(shared, baked, *links);
-  if (manifest.graph != graph_version) return with_built_graphs(std::move(parts), options.progress);
+  if (manifest.graph != graph_version || !unpaged.empty()) return with_built_graphs(std::move(parts), options.progress);
   for (const Profile& profile : manifest.profiles)
     parts.graphs.push_back({std::make_shared<const CostRule>(resolve(profile, manifest.kinds)), PageTable(baked)});
-  if (!unpaged.empty()) return with_links_in_graphs(std::move(parts), unpaged, options.progress);
+
   return std::make_shared<const Version>(std::move(parts));
 }
 

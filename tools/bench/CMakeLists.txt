@@ -33,5 +33,6 @@ endfunction()
 
 overland_benchmark(overland-bench paths/*.cpp)
 overland_benchmark(overland-bench-levels levels/*.cpp)
+overland_benchmark(overland-bench-worst worst/*.cpp)
 overland_benchmark(overland-bench-frame frame*.cpp)
 target_link_libraries(overland-bench-frame PRIVATE overland_commands)

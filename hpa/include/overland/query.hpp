@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
+#include <optional>
 #include <overland/cell.hpp>
+#include <overland/goal_set.hpp>
 #include <overland/terrain.hpp>
 
 namespace overland {
@@ -16,7 +18,7 @@ inline constexpr int algorithm_version = 2;
 /// How to search.
 enum class Algorithm : std::uint8_t {
   hierarchy,  ///< The fastest, and nearly optimal.
-  optimal,    ///< The cheapest path: `jps` where it applies, else `astar`.
+  optimal,    ///< The cheapest path, to one part in a million.
   astar,      ///< A* over cells, with the query's `heuristic` and `weight`.
   dijkstra,   ///< A* with no heuristic.
   bfs,        ///< The fewest steps, whatever they cost.
@@ -83,6 +85,14 @@ struct Query {
 
   /// Optional: where to record the work. It must outlive the query: a sliced one, until it ends or is abandoned.
   Trace* trace = nullptr;
+
+  /// For the hierarchy: if given, the path is proved to cost at most this share more than the cheapest over the grid,
+  /// as 0.02 for 2%. The proof takes a search that is slower the smaller this is. It gives no first stretch.
+  std::optional<double> tolerance{};
+  /// Optional: the items of this set that pass the filter are goals too, and `goal` is ignored. The time follows the
+  /// distance, and not their count. With no such item, the status is `unreachable`. The caller owns it.
+  const GoalSet* goal_set = nullptr;
+  GoalFilter goal_filter{};
 };
 
 }  // namespace overland

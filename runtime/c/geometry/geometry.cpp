@@ -3,6 +3,7 @@
 #include <limits>
 
 #include <overland/geometry.hpp>
+#include <utility>
 
 #include "runtime/c/objects.hpp"
 #include "runtime/c/terrain.hpp"
@@ -59,7 +60,7 @@ static_assert(drop_link_tag == OVERLAND_DROP_LINK_TAG && jump_link_tag == OVERLA
 
 // The caller fills a tile through a handle, which stands for the bake's own geometry meanwhile.
 Status read_through_handle(const overland_geometry_source& given, const WorldBox& area, Geometry& geometry) {
-  overland_geometry* const lent = make_handle<overland_geometry>(std::move(geometry));
+  overland_geometry* const lent = make_handle<overland_geometry>(std::exchange(geometry, {}));
   const overland_box theirs = to_c(area);
   const Status status = callback_status(given.read(given.context, &theirs, lent), "the geometry's reader");
   const overland_status taken = call("", [&] { geometry = std::move(*alone(lent)); });

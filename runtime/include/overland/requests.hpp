@@ -24,7 +24,7 @@ enum class Schedule : std::uint8_t {
 /// How a queue works. A plain value.
 struct RequestsOptions {
   Schedule schedule = Schedule::workers;
-  /// How many long routes are kept for requests whose ends are near theirs. A commit drops them all. 0 keeps none.
+  /// How many long routes are kept for requests whose ends are near theirs. 0 keeps none.
   std::size_t cached_routes = 64;
 };
 
@@ -49,8 +49,8 @@ struct RequestStats {
   std::uint64_t cache_hits = 0;  ///< Answers made from a cached route.
 };
 
-/// A queue of path requests. An answer is handed over only if it holds for the newest version of the world. Every
-/// member may be called from any thread.
+/// A queue of path requests. An answer that an edit has overtaken is searched for again, up to three times; the last
+/// is for the version that `Path::version` names. Every member may be called from any thread.
 class OVERLAND_API Requests {
  public:
   /// The queue keeps what it needs of the world alive.
@@ -60,7 +60,7 @@ class OVERLAND_API Requests {
   /// Cancels every request, and waits for searches that are running to pause.
   ~Requests();
 
-  /// Queues a query, with a copy of its `goals`. Its `trace` and `heuristic_context` must live until the request is
+  /// Queues a query, with a copy of its `goals` and `goal_set`. Its `trace` and contexts must live until the request is
   /// delivered or cancelled. Its `wait` is ignored.
   Result<RequestId> submit(const Query& query, RequestOptions options = {});
   /// Queues `Pathfinder::extend` for a copy of a path whose status is `first_stretch`.

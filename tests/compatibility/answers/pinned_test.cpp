@@ -87,21 +87,21 @@ std::uint64_t hash_of_crowds(Scene scene) {
 }
 
 TEST(Pinned, PathsOfTheHierarchy) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0x7020813703009CA3U);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3DEA374DA155C8B5U);
-  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0xD34CD02921713767U);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0x50002E8FBE2B7880U);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3C30BCA651B4CE5DU);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0x6D4ADAF117FAC79EU);
 }
 
 TEST(Pinned, OptimalPaths) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0xE7F75CBE208A46EFU);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x7A41588CE51E3538U);
-  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::optimal, 200), 0xE411712CF203F82FU);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0x08105B8D61E4AB25U);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x0821964883FCC545U);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::optimal, 200), 0xAC9138598BB9D16DU);
 }
 
 TEST(Pinned, CrowdsInLockstep) {
-  EXPECT_EQ(hash_of_crowds(Scene::flat), 0xCE69CCFC177A6955U);
-  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xEA6021B13753E974U);
-  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0xF364F83D886B4538U);
+  EXPECT_EQ(hash_of_crowds(Scene::flat), 0x491FEF670C2F5F43U);
+  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xD7BDD77EFF10A4F4U);
+  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0xDE7B4392744CFF08U);
 }
 
 }  // namespace

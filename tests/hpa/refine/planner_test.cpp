@@ -39,7 +39,9 @@ class Trial {
     return checked(start, goal);
   }
   double jump(Cell start, Cell goal) {
-    planner.plan_by_jumps(context, start, only(goal), true, walk).finish();
+    CostToGo cost_to_go;
+    cost_to_go.aim_exactly(context, start, only(goal));
+    planner.plan_by_jumps(context, start, goals, cost_to_go, {}, walk).finish();
     return checked(start, goal);
   }
 

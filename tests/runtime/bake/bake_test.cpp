@@ -47,7 +47,7 @@ TEST(Bake, AnUpdateRedoesLittleAndGivesTheSameBytes) {
   EXPECT_EQ(update(), 2U * 16);
   grid.links.push_back({.from = {300, 20}, .to = {700, 20}});
   terrain = grid.terrain();
-  EXPECT_EQ(update(), 2U * 2 * 16);
+  EXPECT_EQ(update(), 2U * 4 * 16);
   grid.fill({511, -100, 1, 259}, 0);
   grid.fill({-1, -1, 1, 1}, 200);
   terrain = grid.terrain();

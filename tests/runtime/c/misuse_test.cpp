@@ -119,6 +119,8 @@ class Arguments {
   static std::vector<overland_extents> values(overland_extents) {
     return {{1, 1}, {0, 0}, {-1, NAN}, {INFINITY, INFINITY}, {1, INFINITY}};
   }
+  static std::vector<std::uint32_t> values(std::uint32_t) { return {0, UINT_MAX}; }
+  static std::vector<overland_goal_filter> values(overland_goal_filter) { return {{0, 0}, {UINT_MAX, UINT_MAX}}; }
   static std::vector<overland_walker> values(overland_walker) { return {{0, 0}, {-1, 0}, {63, 0}, {256, UINT_MAX}}; }
   static std::vector<overland_budget> values(overland_budget) { return {{0, 0}, {UINT64_MAX, UINT64_MAX}, {1, 1}}; }
 

@@ -45,6 +45,7 @@ class Scene {
     must(overland_field_create(world, &source, 1, nullptr, &field));
     must(overland_crowd_create(world, nullptr, &crowd));
     must(overland_walk_create(&walk));
+    must(overland_goal_set_create(&goal_set));
     must(overland_geometry_create(&geometry));
     query.goal = {30, 20, 0};
     must(overland_pathfinder_find(finder, &query, path, nullptr));
@@ -57,9 +58,9 @@ class Scene {
 
   using Handles = std::tuple<overland_world*, overland_snapshot*, overland_edits*, overland_report*, overland_path*,
                              overland_pathfinder*, overland_requests*, overland_follower*, overland_field*,
-                             overland_crowd*, overland_walk*, overland_geometry*>;
+                             overland_crowd*, overland_walk*, overland_geometry*, overland_goal_set*>;
   [[nodiscard]] Handles handles() const {
-    return {world, snapshot, edits, report, path, finder, requests, follower, field, crowd, walk, geometry};
+    return {world, snapshot, edits, report, path, finder, requests, follower, field, crowd, walk, geometry, goal_set};
   }
 
   overland_world* world = nullptr;
@@ -73,6 +74,7 @@ class Scene {
   overland_field* field = nullptr;
   overland_crowd* crowd = nullptr;
   overland_walk* walk = nullptr;
+  overland_goal_set* goal_set = nullptr;
   overland_geometry* geometry = nullptr;
   overland_query query = initialized(overland_query_init);
 };

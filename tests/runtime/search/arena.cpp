@@ -11,9 +11,10 @@ std::ostream& overland::operator<<(std::ostream& out, PathStatus status) { retur
 namespace overland::test {
 namespace {
 
-// The default mode may be over the least cost by a share, and by a few cells' worth on a short path.
-constexpr double allowed_share = 1.15;
-constexpr double allowed_cells = 6;
+// The default mode may be over the least cost by a share. A first stretch is planned with no sight of the whole.
+constexpr double allowed_share = 1.05;
+constexpr double allowed_share_in_stretches = 1.15;
+constexpr double allowed_cells_in_stretches = 6;
 
 std::vector<Rect> goals_of(const Query& query) {
   std::vector<Rect> goals;
@@ -99,8 +100,12 @@ Cell expected_start(const Query& query, const Oracle& oracle, const Path& path) 
 
 double dearest_allowed(const Query& query, const Grid& grid, double least) {
   if (query.algorithm == Algorithm::bfs || query.algorithm == Algorithm::dfs) return no_path;
-  if (query.algorithm != Algorithm::hierarchy) return least * query.weight * (1 + 1e-9) + 1e-5;
-  return least * allowed_share + allowed_cells * *std::max_element(grid.kinds.begin(), grid.kinds.end());
+  if (query.algorithm != Algorithm::hierarchy)
+    return least * query.weight * (1 + (query.algorithm == Algorithm::optimal ? 1e-6 : 1e-9)) + 1e-5;
+  if (query.tolerance) return least * (1 + *query.tolerance + 1e-6) + 1e-5;
+  if (!query.first_stretch) return least * allowed_share + 1e-5;
+  return least * allowed_share_in_stretches +
+         allowed_cells_in_stretches * *std::max_element(grid.kinds.begin(), grid.kinds.end());
 }
 
 void Arena::fill(const Rect& rect, Kind kind) {

@@ -186,6 +186,52 @@ TEST(Requests, AnUrgentRequestOvertakesALongSearch) {
   EXPECT_EQ(requests.poll(slow, path), PathStatus::pending);
 }
 
+TEST(Requests, ARefusalIsRedoneOnlyForAnEditThatCanConcernIt) {
+  Grid grid({0, 0, 600, 300}, 1);
+  grid.fill({50, 0, 1, 60}, 0);
+  grid.fill({0, 200, 600, 1}, 0);
+  const Cell gate{50, 5};
+  for (const Query& query :
+       {Query{.goal = {100, 0}, .max_cost = 110}, Query{.goal = gate}, Query{.start = gate}, Query{.goal = {0, 250}}}) {
+    World world = world_of(grid);
+    Requests requests(world, lockstep);
+    const RequestId first = require(requests.submit(query));
+    const RequestId second = require(requests.submit(query));
+    require(requests.finish());
+    Edits far;
+    far.set({500, 150}, 0);
+    far.add_link({.from = {400, 100}, .to = {402, 100}, .cost = 5});
+    require(world.commit(far));
+    Path path;
+    EXPECT_GT(requests.poll(first, path), PathStatus::pending);
+    EXPECT_EQ(requests.stats().redone, 0U);
+    Edits near;
+    near.set(gate, 1);
+    near.set({590, 200}, 1);
+    require(world.commit(near));
+    EXPECT_EQ(requests.poll(second, path), PathStatus::pending);
+    require(requests.finish());
+    EXPECT_EQ(requests.poll(second, path), PathStatus::found);
+  }
+}
+
+TEST(Requests, AfterThreeRestartsTheAnswerIsForTheVersionThatWasSearched) {
+  World world = world_of(Grid({0, 0, 100, 1}, 1));
+  Requests requests(world, lockstep);
+  const RequestId request = require(requests.submit({.goal = {99, 0}}));
+  Path path;
+  for (Kind kind = 2; path.status() == PathStatus::pending; ++kind) {
+    require(requests.finish());
+    Edits edits;
+    edits.set({50, 0}, kind);
+    require(world.commit(edits));
+    requests.poll(request, path);
+  }
+  EXPECT_EQ(requests.stats().redone, 3U);
+  EXPECT_EQ(path.version(), 3U);
+  EXPECT_EQ(path.cost(), 102);
+}
+
 TEST(Requests, ALongPathComesStretchByStretch) {
   const Grid grid = town(3000, 60);
   const World world = world_of(grid);
@@ -229,7 +275,7 @@ TEST(RouteCache, SharedRoutesAreValidAndNearlyOptimal) {
   EXPECT_GT(hits, 20U);
 }
 
-TEST(RouteCache, IsBoundedDroppedByEditsAndOffInLockstep) {
+TEST(RouteCache, IsBoundedLosesWhatEditsConcernAndIsOffInLockstep) {
   Grid grid = town(600, 200);
   World world = world_of(grid);
   const auto hits_after = [](Requests& requests, std::initializer_list<int> rows) {
@@ -242,7 +288,11 @@ TEST(RouteCache, IsBoundedDroppedByEditsAndOffInLockstep) {
   EXPECT_EQ(hits_after(requests, {60, 120, 0}), 1U);
   EXPECT_EQ(hits_after(requests, {0}), 2U);
   fill_both(world, grid, {300, 199, 1, 1}, 0);
-  EXPECT_EQ(hits_after(requests, {0}), 2U);
+  EXPECT_EQ(hits_after(requests, {0}), 3U);
+  fill_both(world, grid, {300, 0, 1, 30}, 0);
+  EXPECT_EQ(hits_after(requests, {0, 0}), 4U);
+  fill_both(world, grid, {300, 0, 1, 5}, 1);
+  EXPECT_EQ(hits_after(requests, {0}), 4U);
   Requests in_step(world, lockstep);
   EXPECT_EQ(hits_after(in_step, {0, 0}), 0U);
 }

@@ -36,8 +36,8 @@ std::string glb_of(Model model) {
   const auto word = [](std::size_t value) {
     return std::string{static_cast<char>(value), static_cast<char>(value >> 8), 0, 0};
   };
-  return "glTF" + word(2) + word(28 + text.size() + 48) + word(text.size()) + "JSON" + text + word(48) +
-         std::string("BIN", 4) + square_bytes();
+  return "glTF" + word(2) + word(28 + text.size() + 48) + word(text.size()) + "JSON" + text + word(48) + "BIN" + '\0' +
+         square_bytes();
 }
 
 TEST_F(Importing, GltfPlacesEachInstanceOfItsSceneWithItsMaterial) {

@@ -45,6 +45,8 @@ constexpr Setting settings[] = {
      [](Question& asked, Text value) { asked.query.range = parse_amount(value); }},
     {Scope::goal, "max-cost", "COST", "Give no path that costs more",
      [](Question& asked, Text value) { asked.query.max_cost = parse_amount(value); }},
+    {Scope::goal, "tolerance", "SHARE", "Prove that the path is at most this much dearer than the best, as 0.02",
+     [](Question& asked, Text value) { asked.query.tolerance = parse_amount(value); }},
     {Scope::walker, "barred-links", "MASK", "Take no link whose groups share a bit with this",
      [](Question& asked, Text value) { asked.query.barred_links = parse_mask(value); }},
     {Scope::everything, "goal-area", "X,Y,W,H", "Any cell of this rectangle is the goal",

@@ -110,6 +110,8 @@ typedef struct overland_crowd overland_crowd;
 typedef struct overland_walk overland_walk;
 // What stands in some part of a world. One thread at a time may add to it; otherwise any number may read it.
 typedef struct overland_geometry overland_geometry;
+// Many goals that last from query to query. One thread at a time may change it; otherwise any number may read it.
+typedef struct overland_goal_set overland_goal_set;
 
 // ---- Places and terrain ---------------------------------------------------------------------------------------------
 
@@ -597,6 +599,23 @@ typedef struct overland_budget {
   uint64_t work;  // Each unit is about one expanded cell. They count the same on every machine.
 } overland_budget;
 
+// Which items of a goal set count. All zero is every item.
+typedef struct overland_goal_filter {
+  uint32_t tags;         // An item must have all of these.
+  uint32_t barred_tags;  // And none of these.
+} overland_goal_filter;
+
+// Makes an empty set of items, each with a number of the caller's, a cell and tags. It belongs to no world.
+OVERLAND_C_API overland_status overland_goal_set_create(overland_goal_set** set);
+// Adds an item, or gives it another cell and tags.
+OVERLAND_C_API overland_status overland_goal_set_add(overland_goal_set* set, uint64_t item, overland_cell cell,
+                                                     uint32_t tags);
+// It is an error if there is no such item.
+OVERLAND_C_API overland_status overland_goal_set_remove(overland_goal_set* set, uint64_t item);
+// Gives the item nearest to a cell in a straight line, on its layer: for the last point of a path, the one found.
+OVERLAND_C_API overland_status overland_goal_set_item_near(const overland_goal_set* set, overland_cell cell,
+                                                           overland_goal_filter filter, uint64_t* item, int32_t* found);
+
 // A request for a path. Only `start` and `goal` need be set.
 typedef struct overland_query {
   uint32_t struct_size;
@@ -615,11 +634,16 @@ typedef struct overland_query {
   const overland_cell* goals;  // If there are any, the cheapest to reach is the goal, and `goal` is ignored.
   size_t goal_count;
   overland_heuristic heuristic;
-  // The last three fields are for overland_pathfinder_find and _begin alone.
+  // The next three fields are for overland_pathfinder_find and _begin alone.
   overland_tracing trace;
   // Optional: the caller's estimate of the cost from a cell to the goal, in place of `heuristic`.
   double (*custom_heuristic)(void* context, const overland_cell* cell);
   void* context;
+  // Unless it is negative, as by default: the hierarchy's path is proved to cost at most this share more than the best.
+  double tolerance;
+  // Optional: its items that pass the filter are goals too, and `goal` is ignored. With none, the path is UNREACHABLE.
+  const overland_goal_set* goal_set;
+  overland_goal_filter goal_filter;
 } overland_query;
 OVERLAND_C_API overland_status overland_query_init(overland_query* query, size_t size);
 
@@ -744,7 +768,8 @@ typedef struct overland_request_options {
 } overland_request_options;
 OVERLAND_C_API overland_status overland_request_options_init(overland_request_options* options, size_t size);
 
-// Makes a queue, which hands an answer over only if it holds for the newest version. Closing it cancels every request.
+// Makes a queue, which searches again, up to three times, for an answer that an edit has overtaken. Closing it
+// cancels every request.
 OVERLAND_C_API overland_status overland_requests_create(const overland_world* world,
                                                         const overland_requests_options* options,
                                                         overland_requests** requests);
