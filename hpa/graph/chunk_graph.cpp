@@ -29,8 +29,9 @@ bool nearly_open(const Ground& ground) {
 }
 
 std::uint32_t detour_cells_of(const Ground& ground) {
-  if (!ground.range.uniform())
-    return ground.range.most > rough_cost ? weighted_detour_cells / 2 : weighted_detour_cells;
+  if (ground.range.most > 1)
+    return ground.range.most > rough_cost && !ground.range.uniform() ? weighted_detour_cells / 2
+                                                                     : weighted_detour_cells;
   return nearly_open(ground) ? open_detour_cells : detour_cells;
 }
 

@@ -1,5 +1,6 @@
 // Answers a whole query: settles its ends, searches in the way that suits it, and finishes the path.
 #include "hpa/query/navigator.hpp"
+#include "hpa/refine/doubt.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +18,7 @@ constexpr CellSearchOptions hop_search{.expansion_limit = 48};
 constexpr double rounding_of_bounds = 1e-6;
 // With the rounding of ticks, it is under 5%.
 constexpr double usual_tolerance = 0.04;
-constexpr std::int64_t steps_always_checked = 96;
+
 // The share of the guide's rate that allows for the links which it passes over.
 constexpr double rate_with_minor_links = 0.8;
 
@@ -28,13 +29,6 @@ Fine cost_limit_of(const Query& query) { return limit_for(query.max_cost * (quer
 bool is_a_hop(SearchContext& context, Cell start, const Goals& goals) {
   return goals.only_cell() && steps_between(start, *goals.only_cell()) <= hop_steps &&
          !context.costs_from(start.layer).uniform();
-}
-
-// Entrances make a way seem some cells longer than it is, so the wrong one may win. On a walk of up to so many steps,
-// that could show. Weighted ground has more entrances.
-std::int64_t steps_in_doubt(CostRange costs, const CostToGo& guide) {
-  if (guide.passes_over_links()) return 560;
-  return costs.uniform() ? 400 : steps_always_checked;
 }
 
 void check_for_jumps(SearchContext& context, Cell start, const Goals& goals) {
@@ -115,7 +109,7 @@ Task<bool> Navigator::search_hierarchy(SearchContext& context, Cell start, const
   const bool is_cheapest = co_await planner_.plan(context, start, goals_, walk_);
   if (query.tolerance) {
     co_await improve(context, start, {walk_.cost(), *query.tolerance});
-  } else if (!is_cheapest && walk_.steps() <= steps_in_doubt(context.costs_from(start.layer), planner_.guide())) {
+  } else if (!is_cheapest && is_in_doubt(context, walk_, planner_.guide())) {
     co_await improve(context, start, {walk_.cost(), usual_tolerance, false});
   }
   co_return true;

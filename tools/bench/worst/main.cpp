@@ -26,10 +26,12 @@ class WorstCommand final : public Command {
     options.number("--climbs", "N", "From how many of the worst to climb (default 10)", climbs_, 0, 1000);
     options.number("--steps", "N", "In each climb (default 500)", steps_, 1, 1'000'000);
     options.number("--seed", "N", "Of the queries and the climbs (default 1)", seed_, 0, ~std::uint64_t{0});
+    options.file("--keep", "FILE", "Write the edits of the worst case as a save", kept_);
     world_.declare(options);
   }
 
   Exit run(Console& console) override {
+    world_.protect_from(kept_);
     World world = world_.open(console);
     if (world.snapshot().info().bounds.empty()) refuse("the world is empty");
     Climber climber(world, seed_);
@@ -47,6 +49,7 @@ class WorstCommand final : public Command {
       Trial worst;
       for (Trial& trial : trials) {
         trial = climber.climb(trial, steps_, edits);
+        if (edits && trial.excess > worst.excess && !kept_.empty()) detail::require(world.save(kept_));
         if (trial.excess > worst.excess) worst = trial;
         if (edits) detail::require(world.load_from_memory(untouched));
       }
@@ -58,6 +61,7 @@ class WorstCommand final : public Command {
 
  private:
   WorldSource world_;
+  std::filesystem::path kept_;
   std::size_t queries_ = 20'000;
   std::size_t climbs_ = 10;
   int steps_ = 500;
