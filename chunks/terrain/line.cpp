@@ -48,13 +48,42 @@ template <bool Transposed, bool HasEdges>
   std::int32_t first = from.x;
   std::int64_t last = from.x + (across + down) / (2 * down);
   std::int64_t rest = (across + down) % (2 * down);
-  for (std::int32_t y = from.y; y != to.y; y += dy) {
-    if (const Runs run = check(y, first, static_cast<std::int32_t>(last)); run != Runs::open) return run;
+  const auto next_row = [&] {
     first = static_cast<std::int32_t>(rest == 0 ? last - 1 : last);
     rest += rest_stride;
     const bool carry = rest >= 2 * down;
     last += whole_stride + (carry ? 1 : 0);
     rest -= carry ? 2 * down : 0;
+  };
+  for (std::int32_t y = from.y; y != to.y;) {
+    if (const Runs run = check(y, first, static_cast<std::int32_t>(last)); run != Runs::open) return run;
+    next_row();
+    const std::int32_t rows = std::min(dy > 0 ? chunk_last - (y & chunk_last) : y & chunk_last, dy * (to.y - y) - 1);
+    y += dy;
+    // The rows that follow are quicker while they keep to one chunk.
+    const std::int32_t left = first & ~chunk_last;
+    if (rows == 0 || last - left > chunk_last || held.x != (first ^ flip) >> chunk_shift ||
+        (HasEdges && !ground->irregular.empty()))
+      continue;
+    const std::int32_t end = y + dy * rows;
+    if (ground->all_open) {
+      const std::int64_t leaps =
+          std::min<std::int64_t>(rows - 1, ((left + chunk_side - last) * 2 * down - rest - 1) / (2 * across));
+      const std::int64_t parts = rest + leaps * 2 * across;
+      last += parts / (2 * down);
+      rest = parts % (2 * down);
+      y += dy * static_cast<std::int32_t>(leaps + 1);
+      next_row();
+      continue;
+    }
+    const BitGrid& open = Transposed ? ground->columns : ground->rows;
+    std::uint32_t shut = 0;
+    for (; y != end && last - left <= chunk_last; y += dy) {
+      const std::uint32_t run = (std::uint32_t{2} << (last - first)) - 1;
+      shut |= ~open[y & chunk_last] & run << (flip != 0 ? ~last & chunk_last : first & chunk_last);
+      next_row();
+    }
+    if (shut != 0) return Runs::blocked;
   }
   return check(to.y, first, to.x);
 }

@@ -8,7 +8,7 @@
 namespace overland::detail {
 namespace {
 
-// Where no obstacle of any size is near, a detour cannot send a route round the wrong side of one.
+// Where no obstacle is near and no ground can be cheaper, a detour seldom sends a route the wrong way.
 constexpr std::uint32_t open_detour_cells = 32;
 // Where costs differ, it can send a route past the better road.
 constexpr std::uint32_t weighted_detour_cells = 12;
@@ -29,10 +29,9 @@ bool nearly_open(const Ground& ground) {
 }
 
 std::uint32_t detour_cells_of(const Ground& ground) {
-  if (ground.range.most > 1)
-    return ground.range.most > rough_cost && !ground.range.uniform() ? weighted_detour_cells / 2
-                                                                     : weighted_detour_cells;
-  return nearly_open(ground) ? open_detour_cells : detour_cells;
+  if (!ground.range.uniform())
+    return ground.range.most > rough_cost ? weighted_detour_cells / 2 : weighted_detour_cells;
+  return ground.range.most == 1 && nearly_open(ground) ? open_detour_cells : detour_cells;
 }
 
 // If so, no way between two of its cells is shorter than the edge itself.
@@ -69,7 +68,7 @@ class ChunkGrapher::Crossings {
     return detour_cells_ * step_ticks(false, cost_sums[offset]);
   }
 
-  // The cheapest, then the middle of the widest gap.
+  // The cheapest, then the middle of the widest gap, or of its first part if it needs several entrances.
   [[nodiscard]] int best_of(std::uint32_t set) const {
     std::uint32_t cheapest = 0;
     for (std::uint32_t left = set, least = no_way; left != 0; left &= left - 1) {
@@ -80,7 +79,8 @@ class ChunkGrapher::Crossings {
     }
     int width = 1;
     for (; (cheapest & cheapest >> 1) != 0; ++width) cheapest &= cheapest >> 1;  // leaves the starts of the widest
-    return std::countr_zero(cheapest) + width / 2;
+    const int parts = (width - 1) / static_cast<int>(detour_cells_ + 1) + 1;
+    return std::countr_zero(cheapest) + width / (2 * parts);
   }
 
   // Those that `kept` stands in for by a walk along the border itself.

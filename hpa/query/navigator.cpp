@@ -13,6 +13,7 @@ namespace {
 // On weighted ground A* beats the sweeps over this few steps, unless something is in the way.
 constexpr std::int32_t hop_steps = 5;
 constexpr CellSearchOptions hop_search{.expansion_limit = 48};
+constexpr std::int32_t flooded_steps = 40;
 
 // More than the share by which a precise search of chunks can miscount.
 constexpr double rounding_of_bounds = 1e-6;
@@ -105,6 +106,16 @@ Task<bool> Navigator::search_hierarchy(SearchContext& context, Cell start, const
   if (is_a_hop(context, start, goals_)) {
     const bool hopped = co_await search_cells(context, start, hop_search);
     if (hopped) co_return true;
+  }
+  // Among goals that lie close together no heuristic helps, and a few sweeps find the nearest.
+  if (const std::optional<Cell> near = goals_.only_cell() || query.tolerance ? std::nullopt : goals_.nearest_to(start);
+      near && steps_between(start, *near) <= flooded_steps) {
+    walk_.restart_at(start);
+    if (*near == start) co_return true;
+    cost_to_go_.aim_at_rate(context.moves, goals_, 0);
+    const ChunkSearchTerms terms{(2.0 * steps_between(start, *near) + 16) * context.grounds().cost(start), 0, false};
+    const bool flooded = co_await chunks_.find(context, start, goals_, cost_to_go_, terms, walk_);
+    if (flooded) co_return true;
   }
   const bool is_cheapest = co_await planner_.plan(context, start, goals_, walk_);
   if (query.tolerance) {

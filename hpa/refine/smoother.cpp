@@ -15,11 +15,11 @@ constexpr double no_line = std::numeric_limits<double>::infinity();
 // Costs that differ by less than this share are the same but for rounding.
 constexpr double rounding = 1e-13;
 // The search for a farther corner in sight ends after this many in a row that are no better.
-constexpr int misses_allowed = 3;
-constexpr int bisections = 5;
-// What a cut must save, in cells of the cheapest ground: more if it adds a corner.
-constexpr double least_gain = 0.01;
-constexpr double least_gain_for_a_corner = 0.1;
+constexpr int misses_allowed = 2;
+constexpr int bisections = 3;
+// What a cut must save, in cells of the cheapest ground, or as a share of the two lines if that is less.
+constexpr double least_gain = 0.6;
+constexpr double least_gain_share = 0.01;
 
 Point part_way(Cell from, Cell to, double share) {
   return {from.x + static_cast<std::int32_t>(std::lround((static_cast<double>(to.x) - from.x) * share)),
@@ -79,7 +79,7 @@ Task<double> Smoother::pull(SearchContext& context) {
   co_await skip_corners(context);
   co_await cut_corners(context, Cut::from_previous);
   co_await cut_corners(context, Cut::to_next);
-  co_await cut_corners(context, Cut::across);
+  if (!range_.uniform()) co_await cut_corners(context, Cut::across);
   co_await skip_corners(context);
   for (const Corner& corner : corners_) saved -= corner.cost;
   co_return saved;
@@ -126,7 +126,7 @@ Task<> Smoother::cut_corners(SearchContext& context, Cut cut) {
 // Bisects for the deepest cut across a corner, and keeps what takes the corner's place.
 void Smoother::cut_corner(SearchContext& context, Cut cut, Corner corner, Corner& next) {
   const Cell previous = kept_.back().cell;
-  const double gain = range_.least * (cut == Cut::across ? least_gain_for_a_corner : least_gain);
+  const double gain = std::min(range_.least * least_gain, (corner.cost + next.cost) * least_gain_share);
   double to_beat = corner.cost + next.cost - gain;
   Corner entry{previous};
   Corner exit = corner;

@@ -169,6 +169,7 @@ double CostToGo::walk_to_goal(Cell from) const {
   if (const std::optional<Cell>& goal = goals_->only_cell())
     return by_layer_ && goal->layer != from.layer ? no_estimate
                                                   : rate() * length(gap_between(box_of(from), box_of(*goal)));
+  if (rate() == 0) return 0;
   const Fine nearest = goals_->tree().least(by_layer_ ? box_of(from) : box_of(from).on_every_layer(), [this](Gap gap) {
     const double cells = range_ == 0 ? length(gap)
                                      : std::max(length(gap) - range_ * greatest_stretch(heuristic_),
@@ -195,10 +196,27 @@ double CostToGo::least_by(Cell start, Square chunk) const {
   return onward + (has_shortcuts_ ? 0 : metric_(static_cast<double>(gap.across), static_cast<double>(gap.down)));
 }
 
+// Of many goals, only those that are nearly the nearest to a square can be the nearest to one of its points.
+bool CostToGo::lower_by_few_goals(Square square, ValuedPoints& points) const {
+  if (range_ != 0 || heuristic_ == Heuristic::euclidean || heuristic_ == Heuristic::chebyshev) return false;
+  const Box box = by_layer_ ? box_of(rect_of(square)) : box_of(rect_of(square)).on_every_layer();
+  const std::uint64_t nearest = goals_->tree().least(box, squared_length);
+  if (nearest == BoxTree::nowhere) return true;
+  const double reach =
+      (std::sqrt(static_cast<double>(nearest)) + 1.5 * side_of(square.level)) * greatest_stretch(heuristic_);
+  std::size_t left = points.size();
+  return goals_->tree().each_near(box, static_cast<std::uint64_t>(std::min(reach * reach, 1e19)), [&](const Box& goal) {
+    if (left-- == 0 || goal != box_of(goal.corner())) return false;
+    points.lower(goal.left, goal.top, 0, metric_);
+    return true;
+  });
+}
+
 void CostToGo::fill(Square square, ValuedPoints& points) const {
   const std::optional<Cell>& goal = goals_->only_cell();
   std::fill_n(points.values.begin(), points.size(), ceiling_);
-  for (std::size_t index = 0; !goal && index < points.size(); ++index) {
+  const bool is_done = goal || lower_by_few_goals(square, points);
+  for (std::size_t index = 0; !is_done && index < points.size(); ++index) {
     const Cell cell{static_cast<std::int32_t>(points.xs[index]), static_cast<std::int32_t>(points.ys[index]),
                     square.layer};
     points.values[index] = std::min(ceiling_, walk_to_goal(cell));

@@ -62,6 +62,7 @@ class CostToGo {
     return by_layer_ ? static_cast<std::size_t>(layer) : 0;
   }
   [[nodiscard]] double walk_to_goal(Cell from) const;
+  bool lower_by_few_goals(Square square, ValuedPoints& points) const;
   [[nodiscard]] double length(Gap gap) const;
 
   const Goals* goals_ = nullptr;

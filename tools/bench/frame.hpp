@@ -43,5 +43,7 @@ std::vector<Row> measure_batch(const Settings& settings);
 std::vector<Row> measure_slices(const Settings& settings);
 std::vector<Row> measure_field(const Settings& settings);
 std::vector<Row> measure_crowd(const Settings& settings);
+std::vector<Row> measure_game(const Settings& settings);
+std::vector<Row> measure_items(const Settings& settings);
 
 }  // namespace overland::tools::frame

@@ -87,21 +87,21 @@ std::uint64_t hash_of_crowds(Scene scene) {
 }
 
 TEST(Pinned, PathsOfTheHierarchy) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0x50002E8FBE2B7880U);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x3C30BCA651B4CE5DU);
-  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0x6D4ADAF117FAC79EU);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0xE8FB3A1A06B2745AU);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x0C2CB89F89DBFBE4U);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0xC0F0348D714E183DU);
 }
 
 TEST(Pinned, OptimalPaths) {
-  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0x08105B8D61E4AB25U);
-  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x0821964883FCC545U);
-  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::optimal, 200), 0xAC9138598BB9D16DU);
+  EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::optimal, 200), 0x293C908F6A96348EU);
+  EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::optimal, 200), 0x2A0A9A4D98038B75U);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::optimal, 200), 0x2A61BC2564531EB9U);
 }
 
 TEST(Pinned, CrowdsInLockstep) {
   EXPECT_EQ(hash_of_crowds(Scene::flat), 0x491FEF670C2F5F43U);
-  EXPECT_EQ(hash_of_crowds(Scene::linked), 0xD7BDD77EFF10A4F4U);
-  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0xDE7B4392744CFF08U);
+  EXPECT_EQ(hash_of_crowds(Scene::linked), 0x00637D61DE390773U);
+  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0x0C1DC9ECB4E66ABCU);
 }
 
 }  // namespace
