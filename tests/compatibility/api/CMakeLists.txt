@@ -28,7 +28,13 @@ target_link_libraries(api-edges-cpp PRIVATE overland::overland)
 add_executable(api-edges-c api_edges.c)
 target_link_libraries(api-edges-c PRIVATE overland::c)
 
-set(programs api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library api-edges-cpp api-edges-c)
+add_executable(api-goals-cpp api_goals.cpp)
+target_link_libraries(api-goals-cpp PRIVATE overland::overland)
+
+add_executable(api-goals-c api_goals.c)
+target_link_libraries(api-goals-c PRIVATE overland::c)
+
+set(programs api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library api-edges-cpp api-edges-c api-goals-cpp api-goals-c)
 if(TARGET overland::geometry)
   add_executable(api-geometry-cpp api_geometry.cpp)
   target_link_libraries(api-geometry-cpp PRIVATE overland::geometry)
