@@ -53,7 +53,9 @@ class Homes {
     for (const std::uint32_t label : children.components.labels) sets_.push_back(first + label);
     homes_.resize(sets_.size(), nowhere);
     layers_.resize(sets_.size(), children.cluster.layer);
-    const auto open = [&](std::uint32_t place) { homes_[sets_[first + place]] = children.cluster.layer; };
+    for (int child = 0; child < cluster_children; ++child)
+      join_within_child(*children.graphs[child], first + children.components.child_starts[child]);
+    const auto open = [&](std::uint32_t place) { homes_[root_of(sets_, first + place)] = children.cluster.layer; };
     for (const Side side : all_sides) {
       for (int position = 0; position < fan; ++position) {
         const int child = child_along(side, position);
@@ -71,6 +73,14 @@ class Homes {
         places_[order_of(arc.near)] = first + place;
       }
     }
+  }
+
+  // Labels know nothing of the links that a child has taken into its matrix. Without one, any may be joined.
+  void join_within_child(const EntranceGraph& graph, std::uint32_t first) {
+    for (std::uint32_t from = 0; from < graph.size(); ++from)
+      for (std::uint32_t to = 0; to < graph.size(); ++to)
+        if (sets_[first + from] != sets_[first + to] && (!graph.routable() || graph.row(from)[to] < no_way))
+          unite(sets_, first + from, first + to);
   }
 
   std::uint32_t component_at(Cell end) {

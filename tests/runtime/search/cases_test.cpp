@@ -237,6 +237,22 @@ TEST(LinkCases, TheHeuristicDoesNotHideATeleporter) {
   expect_everywhere(with_link("a.S..........G.b"), {}, PathStatus::found, 5);
 }
 
+// The ledge touches no border of its cluster, and looks like a dead end of the floor above.
+TEST(LinkCases, AWayLeadsOverALedgeThatOnlyLinksReach) {
+  for (const auto& [ledge, beyond, end] : {std::array{200, 206, 399}, std::array{600, 630, 1599}}) {
+    Grid grid({0, 0, end + 1, 12}, 0, 2);
+    grid.fill({0, 0, ledge + 1, 12, 1}, 1);
+    grid.fill({ledge, 4, 3, 3}, 1);
+    grid.fill({beyond, 0, end + 1 - beyond, 12}, 1);
+    grid.links.push_back({.from = {ledge, 5, 1}, .to = {ledge, 5}, .cost = 1});
+    grid.links.push_back({.from = {ledge + 2, 5}, .to = {beyond, 5}, .cost = 1.0 * (beyond - ledge - 2)});
+    const World world = world_of(grid);
+    Path path;
+    ASSERT_EQ(Pathfinder(world).find({{0, 5, 1}, {end, 5}}, path), PathStatus::found) << ledge;
+    EXPECT_NEAR(path.cost(), end + 1, 0.01 * end);
+  }
+}
+
 TEST(LinkCases, AThousandLinksFitInOneChunk) {
   Grid grid = draw("S..........G");
   for (int index = 0; index < 1000; ++index)
