@@ -1,7 +1,7 @@
 if(OVERLAND_BUILD_GEOMETRY)
   set(optional_folders geometry)
 endif()
-overland_layer(overland_runtime version bake edit world search follow field crowd inspect ${optional_folders})
+overland_layer(overland_runtime version bake edit overlay world search follow field crowd inspect ${optional_folders})
 target_link_libraries(overland_runtime PUBLIC overland_hpa PRIVATE cereal::cereal Boost::headers)
 
 set(overland_objects $<TARGET_OBJECTS:overland_chunks> $<TARGET_OBJECTS:overland_hpa>

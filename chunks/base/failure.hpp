@@ -45,6 +45,15 @@ Returned guarded(Body&& body) {
   }
 }
 
+// The same for a body that returns nothing.
+template <class Body>
+Status carried_out(const Body& body) {
+  return guarded<Status>([&] {
+    body();
+    return Status{};
+  });
+}
+
 inline void require(const Status& status) {
   if (!status) throw Failure(status.error());
 }

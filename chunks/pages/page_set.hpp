@@ -11,7 +11,9 @@ struct Fetch {
   std::uint64_t chunks_loaded = 0;  // counts what had to be read
   std::uint64_t pages_loaded = 0;
 };
-struct WouldBlock {};
+struct WouldBlock {
+  PageKey key;
+};
 
 // One consistent state of a world. Any thread may fetch.
 class PageSet {

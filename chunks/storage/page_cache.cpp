@@ -74,7 +74,7 @@ bool PageCache::holds(const PageId& id) {
 
 PagePtr PageCache::fetch(const PageId& id, const Archive* archive, Fetch& fetch) {
   if (PagePtr page = find(id)) return page;
-  if (!fetch.wait) throw WouldBlock{};
+  if (!fetch.wait) throw WouldBlock{id.key};
   PagePtr page = admit(id, archive != nullptr ? archive->page(id.key) : spilled_.read(id), false);
   const std::uint64_t chunks = id.key.type == PageType::chunks ? cluster_children : 0;
   fetch.chunks_loaded += chunks;

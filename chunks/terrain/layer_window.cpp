@@ -19,6 +19,7 @@ void read_kind_costs(PageView& view, const CostRule& rule, Cell first, std::span
       if (!page.present[start + i]) costs[i] = blocked;
     for (std::size_t i = 0; !page.barred.empty() && i < count; ++i)
       if ((page.barred[start + i] & rule.shape_bit) != 0) costs[i] = blocked;
+    if (rule.added) rule.added->add_to(page, first, costs.first(count));
     first.x += static_cast<std::int32_t>(count);
     costs = costs.subspan(count);
   }

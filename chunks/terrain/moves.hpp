@@ -58,17 +58,26 @@ struct WalkedRun {
 
 template <class AnyGrounds>
 WalkedRun walk_run(const AnyGrounds& grounds, Cell from, Cell to) {
-  const auto cost_at = [&grounds](Cell cell) -> std::uint64_t { return grounds.at(cell).cost(spot_of(cell)); };
   const Step step = step_towards(from, to);
   WalkedRun run;
-  std::uint64_t behind = cost_at(from);
+  const Ground* ground = &grounds.at(from);
+  std::uint64_t behind = ground->cost(spot_of(from));
   if (behind == blocked) return {{}, from};
   const std::int32_t layer = steps_between(from, to) == 1 ? to.layer : from.layer;
+  const bool is_plain = layer == from.layer && (!step.diagonal() || grounds.moves != Moves::four);
   for (std::int32_t left = steps_between(from, to); left > 0; --left) {
-    const std::optional<Cell> next = after_step(grounds, from, step, layer);
-    if (!next || next->layer != layer) return {run.cost, moved(from, step)};
-    from = *next;
-    const std::uint64_t ahead = cost_at(from);
+    const Spot spot = spot_of(from);
+    const Spot beyond{spot.x + step.dx, spot.y + step.dy};
+    if ((beyond.x | beyond.y) >> chunk_shift == 0 && ground->plainly_open_between(spot, beyond) && is_plain)
+        [[likely]] {
+      from = moved(from, step);
+    } else {
+      const std::optional<Cell> next = after_step(grounds, from, step, layer);
+      if (!next || next->layer != layer) return {run.cost, moved(from, step)};
+      from = *next;
+      ground = &grounds.at(from);
+    }
+    const std::uint64_t ahead = ground->cost(spot_of(from));
     run.cost.add(step.diagonal(), behind + ahead);
     behind = ahead;
   }

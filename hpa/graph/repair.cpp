@@ -20,6 +20,14 @@ bool border_moved(const EntranceGraph& old, const EntranceGraph& fresh, Side sid
   return !std::ranges::equal(border_of(old, side), border_of(fresh, side));
 }
 
+bool may_be_easier(const Ground& before, const Ground& after) {
+  if (without(after.rows, before.rows) != BitGrid{} || after.closed != before.closed) return true;
+  if (before.range.most <= after.range.least) return false;
+  bool cheaper = false;
+  for_each_spot(after.rows, [&](Spot spot) { cheaper = cheaper || after.cost(spot) < before.cost(spot); });
+  return cheaper;
+}
+
 // Those that only one of two graphs of a square has.
 std::vector<PlacedArc> moved_arcs(const EntranceGraph& old, const EntranceGraph& fresh, std::int32_t layer) {
   std::array<std::vector<PlacedArc>, 2> lists;
@@ -60,6 +68,8 @@ class Repair {
       build(builder(0), connections_key(spec_.profile, root_column));
     return std::move(changed_chunks_);
   }
+
+  [[nodiscard]] bool eased() const { return eased_; }
 
  private:
   // Removes a column above the top level, and those under it that are too.
@@ -168,6 +178,7 @@ class Repair {
       if (!same_steps(before.ground, after.ground)) {
         changed_steps |= bit_in_page(chunk);
         changed_chunks_.push_back(chunk);
+        eased_ = eased_ || may_be_easier(before.ground, after.ground) || before.ground.arcs != after.ground.arcs;
       }
       for (const Side side : all_sides) {
         const Square next = beside(chunk, side);
@@ -216,6 +227,7 @@ class Repair {
 
   std::mutex notes_;  // guards what follows while a round runs
   std::vector<Square> changed_chunks_;
+  bool eased_ = false;
   StalePages moved_chunks_;
   StaleClusters moved_clusters_;
   // Over the squares and the connections that changed on the level being redone.
@@ -228,7 +240,10 @@ class Repair {
 std::vector<Square> Repairer::repair(PageDraft& draft, const JobPool& jobs, const GraphSpec& spec,
                                      const WorldChange& change) {
   builders_.resize(std::max(builders_.size(), jobs.width()));
-  return Repair(draft, jobs, spec, builders_).run(change);
+  Repair repair(draft, jobs, spec, builders_);
+  std::vector<Square> changed = repair.run(change);
+  eased_ = repair.eased() || !change.link_ends.empty();
+  return changed;
 }
 
 }  // namespace overland::detail

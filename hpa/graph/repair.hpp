@@ -24,9 +24,12 @@ class Repairer {
   // with blank ones taken away. Few pages are held at any moment, however large the change. Returns the chunks whose
   // costs or steps changed.
   std::vector<Square> repair(PageDraft& draft, const JobPool& jobs, const GraphSpec& spec, const WorldChange& change);
+  // Whether the last repair may have made some way cheaper.
+  [[nodiscard]] bool eased() const { return eased_; }
 
  private:
   std::vector<std::unique_ptr<PageBuilder>> builders_;  // by slot, made when first needed
+  bool eased_ = false;
 };
 
 }  // namespace overland::detail

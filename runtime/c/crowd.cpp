@@ -11,14 +11,6 @@ using namespace overland::detail::c;
 
 namespace {
 
-// A crowd, and lists that keep their memory from frame to frame.
-struct ListedCrowd {
-  explicit ListedCrowd(Crowd made) : crowd(std::move(made)) {}
-  Crowd crowd;
-  std::vector<Agent> agents;
-  std::vector<SurfaceAgent> surface_agents;
-};
-
 overland_agent describe(const Agent& agent) {
   static_assert(static_cast<int>(AgentState::stuck) == OVERLAND_AGENT_STUCK);
   return {.id = static_cast<uint64_t>(agent.id),
@@ -45,12 +37,6 @@ overland_surface_agent describe_on_surface(const SurfaceAgent& agent) {
 }
 
 }  // namespace
-
-template <>
-struct c::Traits<overland_crowd> {
-  using Object = ListedCrowd;
-  static constexpr char name[] = "overland_crowd";
-};
 
 template <>
 overland_crowd_options c::defaults() {

@@ -5,20 +5,6 @@
 using namespace overland;
 using namespace overland::detail::c;
 
-namespace {
-
-SurfaceObstacle obstacle_of(const overland_surface_obstacle& given) {
-  const Vec2 facing = from_c(given.facing);
-  return {.base = from_c(given.base),
-          .height = given.height,
-          .half_size = from_c(given.half_size),
-          .radius = given.radius,
-          .facing = facing == Vec2{} ? Vec2{1, 0} : facing,
-          .kind = kind_of(given.kind)};
-}
-
-}  // namespace
-
 overland_status overland_edits_create(overland_edits** edits) {
   return call(__func__, [&] {
     auto& made = output(edits);
@@ -106,12 +92,12 @@ overland_status overland_edits_add_terrain_with_heights(overland_edits* edits, o
 }
 
 overland_status overland_edits_place(overland_edits* edits, const overland_surface_obstacle* obstacle) {
-  return call(__func__, [&] { alone(edits)->place(obstacle_of(present(obstacle, "obstacle"))); });
+  return call(__func__, [&] { alone(edits)->place(from_c(present(obstacle, "obstacle"))); });
 }
 
 overland_status overland_edits_move_obstacle(overland_edits* edits, uint64_t obstacle,
                                              const overland_surface_obstacle* to) {
-  return call(__func__, [&] { alone(edits)->move(ObstacleId{obstacle}, obstacle_of(present(to, "to"))); });
+  return call(__func__, [&] { alone(edits)->move(ObstacleId{obstacle}, from_c(present(to, "to"))); });
 }
 
 overland_status overland_edits_connect(overland_edits* edits, const overland_surface_link* link) {

@@ -24,6 +24,19 @@ std::vector<FieldSource> read_sources(const overland_cell_cost* sources, size_t 
   return ours;
 }
 
+template <class Ground>
+void create_field(const Ground* ground, const overland_cell_cost* sources, size_t count,
+                  const overland_field_options* options, overland_field** field) {
+  auto& made = output(field);
+  const auto open = shared(ground);
+  const overland_field_options given = read_options(options);
+  const FieldOptions ours{.walker = from_c(given.walker),
+                          .range = given.range,
+                          .outward = given.outward != 0,
+                          .memory_limit = byte_count(given.memory_limit)};
+  made = make_handle<overland_field>(require(Field::create(*open, read_sources(sources, count), ours)));
+}
+
 }  // namespace
 
 overland_status overland_field_options_init(overland_field_options* options, size_t size) {
@@ -32,16 +45,13 @@ overland_status overland_field_options_init(overland_field_options* options, siz
 
 overland_status overland_field_create(const overland_world* world, const overland_cell_cost* sources, size_t count,
                                       const overland_field_options* options, overland_field** field) {
-  return call(__func__, [&] {
-    auto& made = output(field);
-    const auto open = shared(world);
-    const overland_field_options given = read_options(options);
-    const FieldOptions ours{.walker = from_c(given.walker),
-                            .range = given.range,
-                            .outward = given.outward != 0,
-                            .memory_limit = byte_count(given.memory_limit)};
-    made = make_handle<overland_field>(require(Field::create(*open, read_sources(sources, count), ours)));
-  });
+  return call(__func__, [&] { create_field(world, sources, count, options, field); });
+}
+
+overland_status overland_field_create_on_overlay(const overland_overlay* overlay, const overland_cell_cost* sources,
+                                                 size_t count, const overland_field_options* options,
+                                                 overland_field** field) {
+  return call(__func__, [&] { create_field(overlay, sources, count, options, field); });
 }
 
 overland_status overland_field_set_sources(overland_field* field, const overland_cell_cost* sources, size_t count) {

@@ -1,6 +1,7 @@
 // What stands behind the handles that several parts of the C API take.
 #pragma once
 #include <overland/edits.hpp>
+#include <overland/overlay.hpp>
 #include <overland/path.hpp>
 #include <overland/snapshot.hpp>
 #include <overland/world.hpp>
@@ -13,6 +14,12 @@ template <>
 struct Traits<overland_world> {
   using Object = World;
   static constexpr char name[] = "overland_world";
+};
+
+template <>
+struct Traits<overland_overlay> {
+  using Object = Overlay;
+  static constexpr char name[] = "overland_overlay";
 };
 
 template <>

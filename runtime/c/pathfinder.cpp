@@ -23,6 +23,10 @@ overland_status overland_pathfinder_attach_world(overland_pathfinder* finder, co
   return call(__func__, [&] { alone(finder)->finder.attach(*shared(world)); });
 }
 
+overland_status overland_pathfinder_attach_overlay(overland_pathfinder* finder, const overland_overlay* overlay) {
+  return call(__func__, [&] { alone(finder)->finder.attach(*shared(overlay)); });
+}
+
 overland_status overland_pathfinder_attach_snapshot(overland_pathfinder* finder, const overland_snapshot* snapshot) {
   return call(__func__, [&] { alone(finder)->finder.attach(*shared(snapshot)); });
 }

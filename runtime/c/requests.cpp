@@ -35,6 +35,14 @@ RequestOptions request_options(const overland_request_options* options) {
   return ours;
 }
 
+template <class Ground>
+void create_requests(const Ground* ground, const overland_requests_options* options, overland_requests** requests) {
+  auto& made = output(requests);
+  const auto open = shared(ground);
+  const overland_requests_options given = read_options(options);
+  made = make_handle<overland_requests>(*open, RequestsOptions{schedule_of(given.schedule), given.cached_routes});
+}
+
 void require_waiting(bool waiting, uint64_t request) {
   if (!waiting) refuse("request " + std::to_string(request), "was delivered or cancelled, or never made");
 }
@@ -51,13 +59,13 @@ overland_status overland_request_options_init(overland_request_options* options,
 
 overland_status overland_requests_create(const overland_world* world, const overland_requests_options* options,
                                          overland_requests** requests) {
-  return call(__func__, [&] {
-    auto& made = output(requests);
-    const auto open = shared(world);
-    const overland_requests_options given = read_options(options);
-    const RequestsOptions ours{.schedule = schedule_of(given.schedule), .cached_routes = given.cached_routes};
-    made = make_handle<overland_requests>(*open, ours);
-  });
+  return call(__func__, [&] { create_requests(world, options, requests); });
+}
+
+overland_status overland_requests_create_on_overlay(const overland_overlay* overlay,
+                                                    const overland_requests_options* options,
+                                                    overland_requests** requests) {
+  return call(__func__, [&] { create_requests(overlay, options, requests); });
 }
 
 overland_status overland_requests_submit(overland_requests* requests, const overland_query* query,

@@ -34,6 +34,16 @@ inline overland_placement to_c(const Placement& placement) {
 
 inline Kind kind_of(std::int32_t kind) { return static_cast<Kind>(in_range(kind, 0, 255, "the kind")); }
 
+inline SurfaceObstacle from_c(const overland_surface_obstacle& given) {
+  const Vec2 facing = from_c(given.facing);
+  return {.base = from_c(given.base),
+          .height = given.height,
+          .half_size = from_c(given.half_size),
+          .radius = given.radius,
+          .facing = facing == Vec2{} ? Vec2{1, 0} : facing,
+          .kind = kind_of(given.kind)};
+}
+
 inline ProfileId profile_id(std::int32_t number) {
   return static_cast<ProfileId>(in_range(number, 0, profile_limit - 1, "the profile"));
 }

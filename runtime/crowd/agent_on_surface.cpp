@@ -1,6 +1,7 @@
 // An agent of a crowd in the game's units, and on ground that is baked again beneath it.
 #include "runtime/crowd/crowd_agent.hpp"
 #include "runtime/version/floors.hpp"
+#include "runtime/version/obstacles.hpp"
 
 namespace overland::detail {
 namespace {
@@ -26,17 +27,44 @@ AgentOptions options_in_cells(CellReader& cells, const SurfaceAgentOptions& opti
       .layer = place.layer,
       .speed = options.speed / info.placement.cell_size,
       .radius = options.radius == 0 ? std::min(own_radius, radius_limit) : options.radius / info.placement.cell_size,
-      .follow = options.follow};
+      .follow = options.follow,
+      .traits = options.traits,
+      .overlay = options.overlay};
+}
+
+// What is only to be reached within a range, or as nearly as can be, need not be walkable.
+Order order_in_cells(CellReader& cells, const SurfaceOrder& order, const FollowOptions& follow, std::int32_t layer) {
+  const Surface surface = surface_for(cells, follow.walker.profile);
+  const double cell_size = surface.info().placement.cell_size;
+  Order converted{.quarry = order.quarry, .range = order.range / cell_size, .needs_sight = order.needs_sight};
+  if (order.quarry != AgentId::none) return converted;
+  const Vec2 half{order.half_size.x / cell_size, order.half_size.y / cell_size};
+  if (!(half.x >= 0 && half.y >= 0 && half.x + half.y <= obstacle_side_limit))
+    throw Failure(ErrorCode::invalid_argument, "an order's half_size must be at least 0, and within 16,384 cells");
+  const bool has_area = half.x > 0 || half.y > 0;
+  const bool need_not_stand = follow.nearest || order.range > 0 || has_area;
+  const std::optional<Footing> found = need_not_stand ? surface.snap(order.position, order.extents)
+                                                      : surface.stand_at(order.position, order.extents, "the target");
+  const Vec2 point = found && order.range == 0 && !has_area ? found->point : surface.point_of(order.position);
+  converted.centre = centre_in_cells(surface, {point});
+  converted.layer = found                        ? found->layer
+                    : surface.info().has_heights ? nearest_floor(cells, cell_under(point), order.position.height)
+                                                 : layer;
+  if (!has_area) return converted;
+  const Point low = cell_under({converted.centre.x - half.x + 0.5, converted.centre.y - half.y + 0.5});
+  const Point high = cell_under({converted.centre.x + half.x - 0.5, converted.centre.y + half.y - 0.5});
+  converted.area = {low.x, low.y, std::max(high.x - low.x + 1, 1), std::max(high.y - low.y + 1, 1), converted.layer};
+  return converted;
 }
 
 Footing CrowdAgent::footing() const {
   return {{stance_.cell.x + double{stance_.offset.x}, stance_.cell.y + double{stance_.offset.y}}, stance_.cell.layer};
 }
 
-void CrowdAgent::place_at(CellReader& cells, Position position, const SnapExtents& extents) {
-  const Surface surface = surface_for(cells, profile());
+void CrowdAgent::place_at(Senses& senses, Position position, const SnapExtents& extents) {
+  const Surface surface = surface_for(senses.world(), profile());
   const Footing found = surface.stand_at(position, extents, "the agent's position");
-  place(cells, centre_in_cells(surface, found), found.layer);
+  place(senses, centre_in_cells(surface, found), found.layer);
 }
 
 void CrowdAgent::go_to_position(CellReader& cells, Position target, const SnapExtents& extents) {
@@ -61,10 +89,12 @@ SurfaceAgent CrowdAgent::describe_on(CellReader& cells, AgentId id) const {
           .radius = agent.radius * placement.cell_size,
           .link = agent.link,
           .tag = agent.tag,
-          .link_end = agent.state == AgentState::at_link ? surface.describe(far_end).position : Position{}};
+          .link_end = agent.state == AgentState::at_link ? surface.describe(far_end).position : Position{},
+          .facing = {agent.facing.x, placement.y_up ? -agent.facing.y : agent.facing.y}};
 }
 
-void CrowdAgent::keep_to_floor(CellReader& before, CellReader& now) {
+void CrowdAgent::keep_to_floor(CellReader& before, Senses& senses) {
+  CellReader& now = senses.world();
   const Surface surface = surface_for(now, profile());
   const auto followed = [&](Footing place) -> std::optional<Footing> {
     const Cell cell = place.cell();
@@ -75,16 +105,16 @@ void CrowdAgent::keep_to_floor(CellReader& before, CellReader& now) {
         height == height_of(now.view(), cell) && surface.grounds().open(cell) == before.grounds(profile()).open(cell);
     return as_before ? std::nullopt : regain_ground(surface, place.point, height);
   };
-  if (const std::optional<Footing> place = followed(footing())) stand_at(now, *place);
-  const std::optional<Cell> target = replanner_.target();
-  if (const auto place = target ? followed({centre_of(point_of(*target)), target->layer}) : std::nullopt)
-    go_to(place->cell());
-}
-
-void CrowdAgent::stand_at(CellReader& cells, Footing place) {
-  const Cell cell = place.cell();
-  stand_on(stance_at(cells, profile(), cell,
-                     {static_cast<float>(place.point.x - cell.x), static_cast<float>(place.point.y - cell.y)}));
+  if (const std::optional<Footing> place = followed(footing())) {
+    const Cell cell = place->cell();
+    stand_at(senses, cell, {static_cast<float>(place->point.x - cell.x), static_cast<float>(place->point.y - cell.y)});
+  }
+  std::optional<Target> target = replanner_.target();
+  const auto place = target ? followed({centre_of(point_of(target->cell)), target->cell.layer}) : std::nullopt;
+  if (!place || place->cell() == target->cell) return;
+  target->cell = place->cell();
+  target->area.layer = target->area.empty() ? 0 : place->layer;
+  take_order(*target, goal_key_);
 }
 
 }  // namespace overland::detail

@@ -29,10 +29,11 @@ struct Encounter {
 // The velocities that keep the two apart for `horizon` seconds, or part them within `parting` seconds if they overlap.
 HalfPlane avoiding(const Encounter& encounter, float horizon, float parting);
 
-// What limits one agent's next velocity. Walls come first.
+// What limits one agent's next velocity. Walls come first, and contacts that may not give count among them.
 class VelocityLimits {
  public:
-  static constexpr std::size_t capacity = neighbour_limit + 4;
+  static constexpr std::size_t most_contacts = 8;
+  static constexpr std::size_t capacity = neighbour_limit + most_contacts + 4;
 
   void add_wall(const HalfPlane& plane) {
     planes_[count_++] = plane;

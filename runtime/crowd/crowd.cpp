@@ -4,9 +4,11 @@
 #include <bit>
 
 #include "chunks/base/failure.hpp"
+#include "runtime/crowd/crowd_save.hpp"
 #include "runtime/crowd/crowd_state.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/alive.hpp"
+#include "runtime/world/world_state.hpp"
 
 namespace overland {
 
@@ -14,30 +16,41 @@ using namespace detail;
 
 namespace {
 
-template <class Body>
-Status carried_out(const Body& body) {
-  return guarded<Status>([&] {
-    body();
-    return Status{};
-  });
+CrowdState& current(const std::unique_ptr<CrowdState>& state) {
+  alive(state)->catch_up();
+  return *state;
+}
+
+// By the first agent's profile.
+Order in_cells(CrowdState& crowd, std::span<const AgentId> agents, const SurfaceOrder& order) {
+  if (agents.empty()) return {};
+  CellReader cells(crowd.seen());
+  const CrowdAgent& first = crowd.agent(agents.front());
+  return order_in_cells(cells, order, first.replanner().options(), first.cell().layer);
 }
 
 }  // namespace
 
-Crowd::Crowd(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Crowd::Crowd(std::unique_ptr<CrowdState> state) : state_(std::move(state)) {}
 Crowd::Crowd(Crowd&& other) noexcept = default;
 Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 Result<Crowd> Crowd::create(const World& world, const CrowdOptions& options) {
-  return guarded<Result<Crowd>>([&] { return Crowd(std::make_unique<State>(world, options)); });
+  return guarded<Result<Crowd>>(
+      [&] { return Crowd(std::make_unique<CrowdState>(alive(Access::state(world)), options)); });
+}
+
+Result<Crowd> Crowd::restore(const World& world, std::span<const std::byte> bytes, const CrowdReferences& references) {
+  return guarded<Result<Crowd>>([&] { return Crowd(restore_crowd(alive(Access::state(world)), bytes, references)); });
+}
+
+Result<std::vector<std::byte>> Crowd::save(const CrowdReferences& references) {
+  return guarded<Result<std::vector<std::byte>>>([&] { return save_crowd(*alive(state_), references); });
 }
 
 Result<AgentId> Crowd::add(const AgentOptions& options) {
-  return guarded<Result<AgentId>>([&] {
-    CellReader cells(alive(state_)->catch_up());
-    return state_->add(cells, options);
-  });
+  return guarded<Result<AgentId>>([&] { return current(state_).add(options); });
 }
 
 Status Crowd::remove(AgentId agent) {
@@ -45,32 +58,45 @@ Status Crowd::remove(AgentId agent) {
 }
 
 Status Crowd::go_to(AgentId agent, Cell target) {
-  return carried_out([&] {
-    alive(state_)->catch_up();
-    state_->agent(agent).go_to(target);
-  });
+  return carried_out([&] { current(state_).agent(agent).go_to(target); });
+}
+
+Status Crowd::order(AgentId agent, const Order& order) {
+  return carried_out([&] { current(state_).order({&agent, 1}, order); });
+}
+
+Status Crowd::order_group(std::span<const AgentId> agents, const Order& order, const Formation& formation) {
+  return carried_out([&] { current(state_).order_group(agents, order, formation); });
 }
 
 Status Crowd::follow(AgentId agent, const Field& field) {
-  return carried_out([&] {
-    const std::shared_ptr<FieldState>& followed = alive(Access::state(field));
-    if (followed->world() != alive(state_)->world)
-      throw Failure(ErrorCode::invalid_argument, "the field is of another world");
-    alive(state_)->agent(agent).follow(followed, state_->queue());
-  });
+  return carried_out([&] { alive(state_)->follow(agent, alive(Access::state(field))); });
 }
 
 Status Crowd::stop(AgentId agent) {
-  return carried_out([&] {
-    State& crowd = *alive(state_);
-    crowd.agent(agent).stop(crowd.queue());
-  });
+  return carried_out([&] { alive(state_)->agent(agent).stop(state_->queue()); });
+}
+
+Status Crowd::hold(AgentId agent) {
+  return carried_out([&] { alive(state_)->agent(agent).hold(state_->queue()); });
 }
 
 Status Crowd::place(AgentId agent, Vec2 position, std::int32_t layer) {
   return carried_out([&] {
-    CellReader cells(alive(state_)->catch_up());
-    state_->agent(agent).place(cells, position, layer);
+    Senses senses = current(state_).senses();
+    state_->agent(agent).place(senses, position, layer);
+  });
+}
+
+Status Crowd::set_traits(AgentId agent, const AgentTraits& traits) {
+  return carried_out([&] { alive(state_)->agent(agent).set_traits(traits); });
+}
+
+Status Crowd::set_overlay(AgentId agent, const Overlay* overlay) {
+  return carried_out([&] {
+    const std::size_t outlook = current(state_).outlook_for(overlay);
+    Senses senses = state_->senses();
+    state_->agent(agent).set_outlook(senses, outlook, state_->queue());
   });
 }
 
@@ -119,22 +145,30 @@ std::uint64_t Crowd::checksum() const {
 
 Result<AgentId> Crowd::add_at(const SurfaceAgentOptions& options) {
   return guarded<Result<AgentId>>([&] {
-    CellReader cells(alive(state_)->catch_up());
-    return state_->add(cells, options_in_cells(cells, options));
+    CellReader cells(current(state_).seen());
+    return state_->add(options_in_cells(cells, options));
   });
 }
 
 Status Crowd::go_to_position(AgentId agent, Position target, const SnapExtents& extents) {
   return carried_out([&] {
-    CellReader cells(alive(state_)->catch_up());
+    CellReader cells(current(state_).seen());
     state_->agent(agent).go_to_position(cells, target, extents);
   });
 }
 
+Status Crowd::order_at(AgentId agent, const SurfaceOrder& order) {
+  return carried_out([&] { current(state_).order({&agent, 1}, in_cells(*state_, {&agent, 1}, order)); });
+}
+
+Status Crowd::order_group_at(std::span<const AgentId> agents, const SurfaceOrder& order, const Formation& formation) {
+  return carried_out([&] { current(state_).order_group(agents, in_cells(*state_, agents, order), formation); });
+}
+
 Status Crowd::place_at(AgentId agent, Position position, const SnapExtents& extents) {
   return carried_out([&] {
-    CellReader cells(alive(state_)->catch_up());
-    state_->agent(agent).place_at(cells, position, extents);
+    Senses senses = current(state_).senses();
+    state_->agent(agent).place_at(senses, position, extents);
   });
 }
 

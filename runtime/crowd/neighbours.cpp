@@ -22,13 +22,13 @@ Vector parting_direction(const Body& body, const Body& other) {
   return Vector{static_cast<float>(step.dx), static_cast<float>(step.dy)} * size;
 }
 
-// Blocked cells hide nobody, and two that overlap round the end of a wall must still part.
-bool perceives(const Grounds& grounds, const Body& body, const Body& other, bool overlapping) {
+// Blocked cells hide nobody, and two may touch round the end of a wall.
+bool perceives(const Grounds& grounds, const Body& body, const Body& other, bool may_touch) {
   const auto cell_under = [](const Body& each) {
     return Cell{each.x - each.inset_x, each.y - each.inset_y, each.layer};
   };
   const LineTrace line = trace_line(grounds, cell_under(body), point_of(cell_under(other)));
-  return line.last.layer == other.layer && (line.clear || overlapping || !grounds.open(line.hit));
+  return line.last.layer == other.layer && (line.clear || may_touch || !grounds.open(line.hit));
 }
 
 }  // namespace
@@ -48,17 +48,19 @@ void BodyGrid::build(std::span<const Body> bodies, float sight) {
 }
 
 std::span<const Neighbour> BodyGrid::find(const Body& body, const Grounds& grounds, float sight,
-                                          std::span<Neighbour> nearest) const {
+                                          std::span<Neighbour> nearest, bool by_touch) const {
   std::size_t count = 0;
   float widest_gap = sight;
   const auto consider = [&](const Body& other) {
-    Vector towards = Vector{static_cast<float>(other.x - body.x), static_cast<float>(other.y - body.y)} +
-                     (other.offset - body.offset);
+    Vector towards = body.towards(other);
     const float contact = body.radius + other.radius;
     const float squared = dot(towards, towards);
-    if (squared >= (widest_gap + contact) * (widest_gap + contact) || &other == &body) return;
+    if (squared >= (widest_gap + contact) * (widest_gap + contact) || &other == &body || !body.collides_with(other))
+      return;
     const bool near_edges = body.near_edges || other.near_edges;
-    if (near_edges ? !perceives(grounds, body, other, squared < contact * contact) : other.layer != body.layer) return;
+    if (near_edges ? !perceives(grounds, body, other, by_touch || squared < contact * contact)
+                   : other.layer != body.layer)
+      return;
     if (squared < 1e-8F) towards = parting_direction(body, other);
     const float gap = std::sqrt(squared) - contact;
     if (gap >= widest_gap) return;

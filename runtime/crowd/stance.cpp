@@ -2,9 +2,6 @@
 #include "runtime/crowd/stance.hpp"
 
 #include <algorithm>
-#include <limits>
-
-#include "chunks/pages/page_cells.hpp"
 
 namespace overland::detail {
 namespace {
@@ -38,24 +35,6 @@ void read_irregular_walls(const Grounds& grounds, Stance& stance) {
   }
 }
 
-// By the terrain itself, since the ground of blocked cells says nothing of their walls.
-bool crosses_wall(PageView& view, Cell from, Cell to) {
-  const Step heading = step_towards(from, to);
-  const std::int64_t across = std::abs(to.x - from.x);
-  const std::int64_t down = std::abs(to.y - from.y);
-  for (std::int64_t x = 0, y = 0; view.features().walls && from != to;) {
-    const bool along_x = (2 * x + 1) * down < (2 * y + 1) * across;
-    ++(along_x ? x : y);
-    const Cell next = moved(from, along_x ? Step{heading.dx, 0} : Step{0, heading.dy});
-    const Point owner{std::min(from.x, next.x), std::min(from.y, next.y)};
-    if ((walls_at(view.terrain(from.layer, cluster_of(owner, Level::page)), index_in_page(owner)) &
-         (along_x ? east_wall : south_wall)) != 0)
-      return true;
-    from = next;
-  }
-  return false;
-}
-
 }  // namespace
 
 Stance stance_at(CellReader& cells, ProfileId profile, Cell cell, Vector offset) {
@@ -63,12 +42,16 @@ Stance stance_at(CellReader& cells, ProfileId profile, Cell cell, Vector offset)
   Stance stance{cell, {std::clamp(offset.x, 0.0F, last_offset), std::clamp(offset.y, 0.0F, last_offset)}};
   const Ground& ground = grounds.at(cell);
   stance.near_edges = !ground.irregular.empty() && cells.view().features().edges();
-  if (stance.near_edges && ground.open(spot_of(cell))) {
-    read_irregular_walls(grounds, stance);
-    return stance;
+  const int own = ground.cost(spot_of(cell));
+  for (int bit = 0; bit < 9; ++bit) {
+    const int cost = grounds.cost(moved(cell, {bit % 3 - 1, bit / 3 - 1}));
+    if (cost == blocked) stance.walls |= 1 << bit;
+    if (2 * cost > 3 * own) stance.verges |= 1 << bit;
   }
-  for (int bit = 0; bit < 9; ++bit)
-    if (!grounds.open(moved(cell, {bit % 3 - 1, bit / 3 - 1}))) stance.walls |= 1 << bit;
+  if (stance.near_edges && own != blocked) {
+    stance.walls = 0;
+    read_irregular_walls(grounds, stance);
+  }
   return stance;
 }
 
@@ -86,11 +69,12 @@ void add_walls(const Stance& stance, float radius, float seconds, float top_spee
 }
 
 bool faces_wall(const Stance& stance, Vector direction) {
-  if (stance.walls == 0) return false;
+  const int shunned = stance.walls | stance.verges;
+  if (shunned == 0) return false;
   // A line meets a square if it passes the centre by less than the square's half width across the line.
   const float half_width = 0.5F * (std::abs(direction.x) + std::abs(direction.y));
   return std::ranges::any_of(all_steps, [&](Step step) {
-    if (!stance.wall_at(step.dx, step.dy)) return false;
+    if ((shunned & Stance::bit_of(step.dx, step.dy)) == 0) return false;
     const Vector centre = stance.towards({stance.cell.x + step.dx, stance.cell.y + step.dy});
     return dot(to_wall(stance, step), direction) >= 0 && std::abs(cross(direction, centre)) <= half_width;
   });
@@ -105,7 +89,10 @@ Cell first_leg(CellReader& cells, ProfileId profile, const Stance& stance, Cell 
     return between && after_step(cells.grounds(profile), *between, second) == next;
   };
   if (!leads_there({step.dx, 0}, {0, step.dy})) return {stance.cell.x, next.y};
-  return leads_there({0, step.dy}, {step.dx, 0}) ? next : Cell{next.x, stance.cell.y};
+  if (!leads_there({0, step.dy}, {step.dx, 0})) return {next.x, stance.cell.y};
+  const bool verge_across = (stance.verges & Stance::bit_of(step.dx, 0)) != 0;
+  const bool verge_down = (stance.verges & Stance::bit_of(0, step.dy)) != 0;
+  return verge_across == verge_down ? next : verge_across ? Cell{stance.cell.x, next.y} : Cell{next.x, stance.cell.y};
 }
 
 Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector move) {
@@ -125,24 +112,6 @@ Stance slid(CellReader& cells, ProfileId profile, const Stance& from, Vector mov
                                   : moved(stance.cell, step);
   }
   return stance_at(cells, profile, stance.cell, offset);
-}
-
-std::optional<Cell> way_out(CellReader& cells, ProfileId profile, const Stance& stance) {
-  std::optional<Cell> best;
-  float least = std::numeric_limits<float>::infinity();
-  for (int ring = 1; ring <= way_out_limit && static_cast<float>(ring) - 0.5F < least; ++ring) {
-    for (int dy = -ring; dy <= ring; ++dy) {
-      for (int dx = -ring; dx <= ring; dx += std::abs(dy) == ring ? 1 : 2 * ring) {
-        const Cell cell{stance.cell.x + dx, stance.cell.y + dy, stance.cell.layer};
-        const float distance = length(stance.towards(cell));
-        if (distance >= least || !cells.grounds(profile).open(cell) || crosses_wall(cells.view(), stance.cell, cell))
-          continue;
-        least = distance;
-        best = cell;
-      }
-    }
-  }
-  return best;
 }
 
 }  // namespace overland::detail

@@ -26,4 +26,18 @@ inline Vector limited(Vector a, float most) {
   return squared > most * most ? a * (most / std::sqrt(squared)) : a;
 }
 
+// Zero stays zero.
+[[gnu::always_inline]] inline Vector unit(Vector a) {
+  const float size = length(a);
+  return size > 1e-6F ? a * (1 / size) : Vector{};
+}
+
+// From a point to the nearest of a segment that starts at zero, squared.
+constexpr float squared_miss(Vector segment, Vector point) {
+  const float along = dot(segment, point);
+  const float whole = dot(segment, segment);
+  const Vector miss = along <= 0 ? point : along >= whole ? point - segment : point - segment * (along / whole);
+  return dot(miss, miss);
+}
+
 }  // namespace overland::detail

@@ -221,6 +221,7 @@ void Transaction::settle(Repairer& repairer) {
   for (std::size_t profile = 0; !(changed.empty() && link_ends.empty()) && profile < parts().graphs.size(); ++profile) {
     for (const Square chunk : repairer.repair(draft_, parts().shared->jobs, spec_of(parts(), profile), change))
       chunks.push_back(rect_of(chunk));
+    if (repairer.eased()) parts().graphs[profile].eased = parts().number;
   }
   std::ranges::sort(chunks, {}, reading_order);
   chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());

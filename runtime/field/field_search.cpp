@@ -24,7 +24,7 @@ FieldSearch::FieldSearch(VersionPtr version, const FieldOptions& options)
 
 void FieldSearch::restart(std::span<const FieldSource> sources, double range) {
   const std::uint32_t reach = field_ticks(std::min(range, field_cost_limit));
-  sources_.assign(sources);
+  sources_ = FieldSources(sources);
   reach_ = reach;
   tiles_.clear();
   queue_ = {};
@@ -35,9 +35,15 @@ void FieldSearch::restart(std::span<const FieldSource> sources, double range) {
   }
 }
 
-std::vector<Square> FieldSearch::changed_chunks(const Version& newer) const {
+void FieldSearch::change_sources(FieldSources sources) {
+  for (const Square place : sources_.differences(sources)) doubt(&tiles_.get(place));
+  sources_ = std::move(sources);
+}
+
+std::vector<Square> FieldSearch::changed_chunks(const Version& newer, bool wait) const {
   PageView before(*version_);
   PageView after(newer);
+  before.fetching().wait = after.fetching().wait = wait;
   std::vector<Square> changed;
   for (const auto& [page, block] : tiles_.blocks()) {
     const ProfileId profile = options_.walker.profile;
@@ -53,10 +59,10 @@ std::vector<Square> FieldSearch::changed_chunks(const Version& newer) const {
 }
 
 // Every chunk that touches a reached cell has a tile, so an edit elsewhere cannot matter.
-void FieldSearch::turn_to(VersionPtr version) {
+void FieldSearch::turn_to(VersionPtr version, bool wait) {
   if (version == version_) return;
   static_cast<void>(version->rule(options_.walker.profile));
-  for (const Square place : changed_chunks(*version)) {
+  for (const Square place : changed_chunks(*version, wait)) {
     FieldTile* tile = tiles_.find(place);
     doubt(tile);
     for (std::size_t direction = 0; direction < all_steps.size(); ++direction)

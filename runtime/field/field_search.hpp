@@ -27,7 +27,9 @@ class FieldSearch {
   [[nodiscard]] std::uint32_t reach() const { return reach_; }
 
   void restart(std::span<const FieldSource> sources, double range);
-  void turn_to(VersionPtr version);
+  // Keeps the values that still hold.
+  void change_sources(FieldSources sources);
+  void turn_to(VersionPtr version, bool wait);
 
   [[nodiscard]] bool complete() { return final_below() == no_way; }
   // Values under this will not change. `no_way` once the search is complete.
@@ -43,6 +45,8 @@ class FieldSearch {
   std::optional<Neighbourhood> around(CellReader& cells, Square place, Values wanted);
 
  private:
+  friend struct FieldLayout;
+
   struct Turn {
     std::uint32_t value = 0;
     Square place;
@@ -52,7 +56,7 @@ class FieldSearch {
 
   void enqueue(FieldTile& tile, std::uint32_t value);
   void doubt(FieldTile* tile);
-  [[nodiscard]] std::vector<Square> changed_chunks(const Version& newer) const;
+  [[nodiscard]] std::vector<Square> changed_chunks(const Version& newer, bool wait) const;
   [[nodiscard]] Rim rim_of(const ChunkField& field) const;
   [[nodiscard]] std::uint32_t in_range(Ticks ticks) const {
     return ticks <= reach_ ? static_cast<std::uint32_t>(ticks) : no_way;

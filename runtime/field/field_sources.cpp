@@ -1,6 +1,7 @@
 // The sources of a field, by chunk.
 #include "runtime/field/field_sources.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "chunks/base/failure.hpp"
@@ -15,14 +16,23 @@ std::uint32_t field_ticks(double cost) {
   return static_cast<std::uint32_t>(std::lround(cost * straight_ticks));
 }
 
-void FieldSources::assign(std::span<const FieldSource> sources) {
-  std::map<Square, std::vector<Source>> by_chunk;
+FieldSources::FieldSources(std::span<const FieldSource> sources) {
   for (const FieldSource& source : sources) {
     if (!within_limits(source.cell))
       throw Failure(ErrorCode::invalid_argument, "a source of the field is beyond the limits of any world");
-    by_chunk[square_of(source.cell)].push_back({spot_of(source.cell), field_ticks(source.cost)});
+    by_chunk_[square_of(source.cell)].push_back({spot_of(source.cell), field_ticks(source.cost)});
   }
-  by_chunk_ = std::move(by_chunk);
+}
+
+std::vector<Square> FieldSources::differences(const FieldSources& other) const {
+  const auto same = [](const Source& a, const Source& b) { return a.spot == b.spot && a.ticks == b.ticks; };
+  std::vector<Square> chunks;
+  for (const auto& [chunk, sources] : by_chunk_)
+    if (!std::ranges::equal(sources, other.in(chunk), same)) chunks.push_back(chunk);
+  for (const auto& [chunk, sources] : other.by_chunk_)
+    if (!by_chunk_.contains(chunk)) chunks.push_back(chunk);
+  std::ranges::sort(chunks);
+  return chunks;
 }
 
 std::span<const Source> FieldSources::in(Square chunk) const {

@@ -12,9 +12,14 @@ namespace overland::detail {
 
 class FieldSources {
  public:
-  // Throws a Failure, and changes nothing, if a source is out of range.
-  void assign(std::span<const FieldSource> sources);
+  // Throws a Failure if a source is out of range.
+  explicit FieldSources(std::span<const FieldSource> sources);
+  FieldSources() = default;
+
   [[nodiscard]] std::span<const Source> in(Square chunk) const;
+  [[nodiscard]] const auto& by_chunk() const { return by_chunk_; }
+  // The chunks in which the two differ, in order.
+  [[nodiscard]] std::vector<Square> differences(const FieldSources& other) const;
 
  private:
   std::map<Square, std::vector<Source>> by_chunk_;

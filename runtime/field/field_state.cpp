@@ -2,9 +2,9 @@
 #include "runtime/field/field_state.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "chunks/base/failure.hpp"
-#include "runtime/version/access.hpp"
 
 namespace overland::detail {
 namespace {
@@ -12,14 +12,17 @@ namespace {
 constexpr std::uint64_t work_per_chunk = 64;
 // A field of no more than this range is as quick to complete as to ask whether a cell is cut off.
 constexpr std::uint32_t short_reach = 64 * straight_ticks;
+constexpr int longest_trace = 1024;
+constexpr int steps_past_corner = 40;
 
 }  // namespace
 
-void FieldState::set_sources(std::span<const FieldSource> sources, double range) {
-  search_.restart(sources, range);
-  sources_.clear();
-  for (const FieldSource& source : sources) sources_.push_back(source.cell);
-  ++generation_;
+void FieldState::adopt_sources() {
+  if (staged_ && !staged_->differences(search_.sources()).empty()) {
+    search_.change_sources(std::move(*staged_));
+    ++generation_;
+  }
+  staged_.reset();
 }
 
 bool FieldState::build(CellReader& cells, BudgetMeter& meter) {
@@ -30,15 +33,22 @@ bool FieldState::build(CellReader& cells, BudgetMeter& meter) {
   return search_.complete();
 }
 
-bool FieldState::cut_off(Cell cell) {
+bool FieldState::cut_off(Cell cell, bool wait) {
   if (search_.reach() <= short_reach) return false;
-  const auto snapshot = Access::make<Snapshot>(search_.version());
-  if (!finder_) finder_.emplace(snapshot);
-  finder_->attach(snapshot);
-  return std::ranges::none_of(sources_, [&](Cell source) {
-    const auto [from, to] = options().outward ? std::pair{source, cell} : std::pair{cell, source};
-    return require(finder_->reachable(from, to, options().walker));
-  });
+  if (!searcher_) searcher_ = std::make_unique<Searcher>();
+  const std::unique_ptr<Searcher, void (*)(Searcher*)> resting(searcher_.get(),
+                                                               [](Searcher* done) { done->turn_to(nullptr); });
+  searcher_->turn_to(search_.version());
+  SearchContext& context = searcher_->prepare(options().walker);
+  context.view.fetching().wait = wait;
+  for (const auto& [chunk, sources] : search_.sources().by_chunk()) {
+    for (const Source& source : sources) {
+      const Cell there = cell_at(chunk, source.spot);
+      const auto [from, to] = options().outward ? std::pair{there, cell} : std::pair{cell, there};
+      if (searcher_->navigator().ends().reachable(context, from, to).finish()) return false;
+    }
+  }
+  return true;
 }
 
 // The final value of a passable cell, which is `never` if it is not reached.
@@ -50,7 +60,7 @@ std::optional<Ticks> FieldState::settle(CellReader& cells, Cell cell, BudgetMete
     if (value < final_below || final_below == no_way) return value <= search_.reach() ? value : never;
     if (meter.used_up()) return std::nullopt;
     meter.spend(work_per_chunk);
-    if (first && value == never && cut_off(cell)) return never;
+    if (first && value == never && cut_off(cell, cells.view().fetching().wait)) return never;
     search_.advance(cells);
   }
 }
@@ -64,6 +74,7 @@ bool FieldState::is_source(Cell cell, Ticks value) const {
 std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, BudgetMeter& meter) {
   if (!within_limits(cell) || !cells.grounds(options().walker.profile).open(cell)) return Flow{.next = cell};
   const std::optional<Ticks> value = settle(cells, cell, meter);
+  awaited_ = awaited_ || !value;
   if (!value) return std::nullopt;
   if (*value == never) return Flow{.next = cell};
 
@@ -72,10 +83,10 @@ std::optional<Flow> FieldState::flow_at(CellReader& cells, Cell cell, BudgetMete
   return way_down(cells, *search_.around(cells, square_of(cell), Values::sound), cell);
 }
 
-Flow FieldState::way_down(CellReader& cells, const Neighbourhood& around, Cell cell) {
+Flow FieldState::way_down(CellReader& cells, const Neighbourhood& around, Cell cell, Step preferred) {
   const auto [ground, field] = around.at(0, 0);
   const Ticks value = field->at(spot_of(cell));
-  if (const Descent descent = downhill(around, cells.moves(), spot_of(cell), {}))
+  if (const Descent descent = downhill(around, cells.moves(), spot_of(cell), preferred))
     return {true, cost_of(value), moved(cell, descent.step)};
   for (const Arc& arc : ground->arcs_at(spot_of(cell)))
     if (search_.value_by(arc, square_of(cell), *field) <= value)
@@ -83,18 +94,41 @@ Flow FieldState::way_down(CellReader& cells, const Neighbourhood& around, Cell c
   return {true, cost_of(value), cell};
 }
 
-std::size_t FieldState::steps_from(CellReader& cells, Cell at, std::span<Cell> way, Values wanted) {
-  const PagePin pin(cells.view());
+// Steps of two neighbouring directions may stand for one straight line, so only a third shows a corner.
+void FieldState::trace_from(CellReader& cells, Cell at, Values wanted, PathData& path) {
+  path.points.assign({at});
+  path.links.clear();
+  path.profile = options().walker.profile;
+  path.status = PathStatus::first_stretch;
+  std::optional<PagePin> pin;
   std::optional<Neighbourhood> around;
-  for (std::size_t count = 0; count < way.size(); ++count) {
-    if (!around) around = search_.around(cells, square_of(at), wanted);
-    if (!around || around->at(0, 0).field->at(spot_of(at)) > search_.reach()) return count;
-    const Flow flow = way_down(cells, *around, at);
-    if (flow.next == at || flow.link != LinkId::none) return count;
+  Step heading;
+  unsigned directions = 0;
+  for (int left = longest_trace; left > 0; --left) {
+    if (!around) {
+      pin.emplace(cells.view());
+      around = search_.around(cells, square_of(at), wanted);
+    }
+    const Ticks value = around ? around->at(0, 0).field->at(spot_of(at)) : never;
+    if (value > search_.reach()) break;
+    if (is_source(at, value)) {
+      path.status = PathStatus::found;
+      return;
+    }
+    const Flow flow = way_down(cells, *around, at, heading);
+    if (flow.next == at) break;
+    const bool is_plain_step = flow.link == LinkId::none && flow.next.layer == at.layer;
+    const Step step = is_plain_step ? step_towards(at, flow.next) : Step{};
+    if (flow.link != LinkId::none) path.links.push_back({path.points.size() - 1, flow.link, flow.tag});
+    if (is_plain_step && step == heading) path.points.pop_back();
+    path.points.push_back(flow.next);
+    if (is_plain_step) directions |= 1U << number(step);
+    if (std::popcount(directions) > 2 || flow.link != LinkId::none) left = std::min(left, steps_past_corner);
     if (square_of(flow.next) != square_of(at)) around.reset();
-    way[count] = at = flow.next;
+    heading = step;
+    at = flow.next;
   }
-  return way.size();
+  if (path.points.size() == 1) path.points.clear();
 }
 
 // The values of the one chunk that `part` lies in, final for all of `part`; null if it has none.

@@ -8,8 +8,9 @@
 #include <overland/fields.hpp>
 
 #include "runtime/field/field_search.hpp"
-#include "runtime/search/budget_meter.hpp"
-#include "runtime/world/world_state.hpp"
+#include "runtime/search/searcher.hpp"
+#include "runtime/version/budget_meter.hpp"
+#include "runtime/version/version_source.hpp"
 
 namespace overland::detail {
 
@@ -17,24 +18,30 @@ namespace overland::detail {
 class FieldState {
  public:
   // `world` may be null for a field that stays on one version.
-  FieldState(std::shared_ptr<WorldState> world, VersionPtr version, const FieldOptions& options)
+  FieldState(SourcePtr world, VersionPtr version, const FieldOptions& options)
       : world_(std::move(world)), search_(std::move(version), options) {}
 
-  [[nodiscard]] const std::shared_ptr<WorldState>& world() const { return world_; }
+  [[nodiscard]] const SourcePtr& world() const { return world_; }
   [[nodiscard]] const FieldOptions& options() const { return search_.options(); }
   [[nodiscard]] FieldStats stats() const { return search_.stats(); }
-  // Rises whenever the sources are replaced.
+  // Rises whenever the sources change.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-  void set_sources(std::span<const FieldSource> sources, double range);
-  void turn_to(const VersionPtr& version) { search_.turn_to(version); }
+  void restart(std::span<const FieldSource> sources, double range) { search_.restart(sources, range); }
+  // New sources wait for `adopt_sources`. So a crowd can let the values reach its agents before they change again.
+  void stage_sources(std::span<const FieldSource> sources) { staged_.emplace(FieldSources(sources)); }
+  void adopt_sources();
+  void turn_to(const VersionPtr& version, bool wait = true) { search_.turn_to(version, wait); }
+  // Whether a read has run out of budget since this was last asked.
+  bool was_awaited() { return std::exchange(awaited_, false); }
 
   // Returns whether the field is complete.
   bool build(CellReader& cells, BudgetMeter& meter);
   // Nothing if the meter runs out first.
   std::optional<Flow> flow_at(CellReader& cells, Cell cell, BudgetMeter& meter);
-  // Fills `way` with the next steps from a reached cell, as many as fit, up to a source or link. Returns how many.
-  std::size_t steps_from(CellReader& cells, Cell cell, std::span<Cell> way, Values wanted);
+  // The way down from a cell, as a path for a route: until it has turned a corner, taken a link or ended. It has no
+  // points if the cell has no value.
+  void trace_from(CellReader& cells, Cell cell, Values wanted, PathData& path);
   // Whether a source on the cell starts at no more than this value.
   [[nodiscard]] bool is_source(Cell cell, Ticks value = never) const;
   // Calls `visit(index, cost)` for each reached cell of a rectangle, whose cells are numbered row by row.
@@ -57,18 +64,21 @@ class FieldState {
   }
 
  private:
+  friend struct FieldLayout;
+
   static constexpr double cost_of(Ticks ticks) { return static_cast<double>(ticks) / straight_ticks; }
   std::optional<Ticks> settle(CellReader& cells, Cell cell, BudgetMeter& meter);
   // With the cell itself as `next` where no way leads down.
-  Flow way_down(CellReader& cells, const Neighbourhood& around, Cell cell);
-  bool cut_off(Cell cell);
+  Flow way_down(CellReader& cells, const Neighbourhood& around, Cell cell, Step preferred = {});
+  bool cut_off(Cell cell, bool wait);
   const ChunkField* settle_all(CellReader& cells, const Rect& part);
 
-  std::shared_ptr<WorldState> world_;
+  SourcePtr world_;
   FieldSearch search_;
-  std::vector<Cell> sources_;
+  std::optional<FieldSources> staged_;
   std::uint64_t generation_ = 0;
-  std::optional<Pathfinder> finder_;
+  bool awaited_ = false;
+  std::unique_ptr<Searcher> searcher_;  // made when first needed
 };
 
 }  // namespace overland::detail

@@ -72,6 +72,8 @@ class FieldTiles {
   Neighbourhood around(CellReader& cells, ProfileId profile, FieldTile& tile, Values values = Values::sound);
 
  private:
+  friend struct FieldLayout;
+
   const ChunkField& stand_in_for(const FieldTile& tile, std::size_t direction);
 
   std::size_t memory_limit_;

@@ -7,8 +7,10 @@
 
 #include "chunks/base/failure.hpp"
 #include "runtime/field/field_state.hpp"
+#include "runtime/overlay/overlay_state.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/alive.hpp"
+#include "runtime/world/world_state.hpp"
 
 namespace overland {
 
@@ -23,9 +25,17 @@ Returned on_newest(const std::shared_ptr<FieldState>& state, const Body& body) {
     FieldState& field = *alive(state);
     const VersionPtr version = field.world()->newest();
     field.turn_to(version);
+    field.adopt_sources();
     CellReader cells(*version);
     return body(cells);
   });
+}
+
+std::shared_ptr<FieldState> field_on(const SourcePtr& world, std::span<const FieldSource> sources,
+                                     const FieldOptions& options) {
+  auto state = std::make_shared<FieldState>(world, world->newest(), options);
+  state->restart(sources, options.range);
+  return state;
 }
 
 void check_buffer(const Rect& rect, std::size_t size) {
@@ -52,20 +62,15 @@ Field& Field::operator=(Field&& other) noexcept = default;
 Field::~Field() = default;
 
 Result<Field> Field::create(const World& world, std::span<const FieldSource> sources, const FieldOptions& options) {
-  return guarded<Result<Field>>([&] {
-    const std::shared_ptr<WorldState>& live = alive(Access::state(world));
-    auto state = std::make_shared<FieldState>(live, live->newest(), options);
-    state->set_sources(sources, options.range);
-    return Field(std::move(state));
-  });
+  return guarded<Result<Field>>([&] { return Field(field_on(alive(Access::state(world)), sources, options)); });
+}
+
+Result<Field> Field::create(const Overlay& overlay, std::span<const FieldSource> sources, const FieldOptions& options) {
+  return guarded<Result<Field>>([&] { return Field(field_on(alive(Access::state(overlay)), sources, options)); });
 }
 
 Status Field::set_sources(std::span<const FieldSource> sources) {
-  return guarded<Status>([&] {
-    FieldState& field = *alive(state_);
-    field.set_sources(sources, field.options().range);
-    return Status{};
-  });
+  return carried_out([&] { alive(state_)->stage_sources(sources); });
 }
 
 Result<Flow> Field::at(Cell cell) {
@@ -110,7 +115,7 @@ Status read_influence(const Snapshot& snapshot, std::span<const Influence> sourc
     for (const Influence& source : sources) {
       if (!may_reach(source, rect, *version)) continue;
       const FieldSource origin{source.cell};
-      field->set_sources({&origin, 1}, source.range);
+      field->restart({&origin, 1}, source.range);
       field->for_each_reached(cells, rect, [&](std::size_t index, double cost) {
         values[index] += static_cast<float>(source.strength * std::max(1 - cost / source.range, 0.0));
       });

@@ -1,4 +1,5 @@
 // A replanner that talks to its queue by itself.
+#include <algorithm>
 #include <overland/follower.hpp>
 
 #include "chunks/base/failure.hpp"
@@ -23,15 +24,23 @@ class Follower::State {
   }
 
   Guidance update(Cell at) {
-    const std::shared_ptr<WorldState> world = alive(queue)->world();
+    const SourcePtr world = alive(queue)->world();
     if (!world) throw Failure(ErrorCode::cancelled, "the follower's request queue is closed");
     if (!within_limits(at))
       throw Failure(ErrorCode::invalid_argument, "the walker's cell is beyond the limits of any world");
     const VersionPtr version = world->newest();
     check_options(replanner.options(), *version);
     CellReader cells(*version);
+    replanner.notice_edits(cells);
+    if (--updates_to_wait_ <= 0 && replanner.has_second_thoughts()) {
+      replanner.think_again();
+      updates_to_wait_ = updates_between_thoughts;
+    }
+    updates_to_wait_ = std::max(updates_to_wait_, 0);
+    const SourcePtr no_overlay;
     Guidance guidance = replanner.guide(cells, at);
-    for (int round = 0; round < answers_per_update && replanner.needs_queue() && replanner.exchange(*queue, cells, at);
+    for (int round = 0;
+         round < answers_per_update && replanner.needs_queue() && replanner.exchange({*queue, no_overlay}, cells, at);
          ++round)
       guidance = replanner.guide(cells, at);
     return guidance;
@@ -42,6 +51,9 @@ class Follower::State {
 
  private:
   static constexpr int answers_per_update = 4;
+  static constexpr int updates_between_thoughts = 16;
+
+  int updates_to_wait_ = 0;
 };
 
 Follower::Follower(Requests& requests, const FollowOptions& options)
@@ -51,7 +63,7 @@ Follower& Follower::operator=(Follower&& other) noexcept = default;
 Follower::~Follower() = default;
 
 void Follower::go_to(Cell target) {
-  if (state_) state_->replanner.go_to(target);
+  if (state_) state_->replanner.go_to({target});
 }
 void Follower::stop() {
   if (state_) state_->stop();

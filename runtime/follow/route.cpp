@@ -31,6 +31,23 @@ Cell nearest_on(Cell from, Cell to, Cell at) {
   return steps == steps_between(from, to) ? to : Cell{from.x + step.dx * steps, from.y + step.dy * steps, from.layer};
 }
 
+// On ground of one cost it need not be walked.
+double cost_if_walkable(CellReader& cells, ProfileId profile, const Segment& segment) {
+  if (segment.link != LinkId::none || cells.view().features().seams) return cost_now(cells, profile, segment);
+  const CostRange costs = cells.view().root(sheet_of(profile, segment.from.layer)).range;
+  WalkCost run;
+  run.add(step_towards(segment.from, segment.to).diagonal(),
+          std::uint64_t{2} * costs.least * steps_between(segment.from, segment.to));
+  return costs.uniform() ? run.value() : cost_now(cells, profile, segment);
+}
+
+// Within about 25 degrees.
+bool lie_one_way(Cell from, Cell one, Cell other) {
+  const int along = (one.x - from.x) * (other.x - from.x) + (one.y - from.y) * (other.y - from.y);
+  const int across = (one.x - from.x) * (other.y - from.y) - (one.y - from.y) * (other.x - from.x);
+  return along > 2 * std::abs(across);
+}
+
 // A straight step along a line of sight, which every move rule allows.
 std::optional<Cell> first_step(const Grounds& grounds, Cell from, Cell to) {
   const Step step = step_towards(from, to);
@@ -58,8 +75,13 @@ void Route::clear() {
   first_ = 0;
   aim_ = 0;
   by_cells_ = false;
+  line_from_.reset();
+  pull_after_ = 0;
+  joining_ = false;
   Access::data(rest_).status = PathStatus::pending;
 }
+
+void Route::end_here() { Access::data(rest_).status = PathStatus::found; }
 
 void Route::note_surroundings() {
   Cell least = points_[first_];
@@ -87,11 +109,13 @@ Damage Route::append(CellReader& cells, const Path& path) {
   for (const LinkUse& use : path.links()) segments_[joint + use.point] = {0, use.link, use.tag};
   profile_ = path.profile();
   version_ = cells.version().number();
+  const bool is_current = path.version() == version_;
   for (std::size_t at = joint; at < segments_.size(); ++at)
-    segments_[at].cost = cost_now(cells, profile_, segment_at(at));
+    segments_[at].cost = (is_current ? cost_if_walkable : cost_now)(cells, profile_, segment_at(at));
   note_surroundings();
 
   PathData& rest = Access::data(rest_);
+  pull_after_ = 0;
   if (path.status() == PathStatus::first_stretch) {
     rest = Access::data(path);
     rest.points = {points_.back()};
@@ -116,6 +140,7 @@ bool Route::walk_on_to(CellReader& cells, Cell goal) {
       points_.push_back(point);
       segments_.push_back({cost});
     }
+    pull_after_ = 0;
     note_surroundings();
     return true;
   }
@@ -131,30 +156,39 @@ Damage Route::check(CellReader& cells) {
     return Damage::none;
   }
   Damage damage = Damage::none;
+  prefetch(&points_[first_], (points_.size() - first_) * sizeof(Cell));
   for (std::size_t at = first_; at < segments_.size(); ++at) {
+    if (!surroundings_.empty() && !is_line(at) && !changes.near_line(profile_, points_[at], points_[at + 1])) continue;
     Onward& segment = segments_[at];
     if (!concerns(cells, version_, profile_, segment_at(at))) continue;
-    const double before = std::exchange(segment.cost, cost_now(cells, profile_, segment_at(at)));
+    const double before = std::exchange(segment.cost, cost_to(cells, at, points_[at + 1]));
     // A rise is at least a half, so rounding cannot pass for one.
-    if (segment.cost > before + 0.25)
-      damage = std::max(damage, segment.cost == impassable ? Damage::blocked : Damage::dearer);
+    if (segment.cost > before + 0.25) damage = std::max(damage, Damage::dearer);
+    if (segment.cost == impassable) damage = Damage::blocked;
   }
-  note_surroundings();
   version_ = now;
   return damage;
 }
 
-Route::Ahead Route::look_ahead(CellReader& cells) const {
+double Route::cost_to(CellReader& cells, std::size_t segment, Cell to) const {
+  const Cell from = points_[segment];
+  if (!is_line(segment)) return cost_now(cells, profile_, {from, to, segments_[segment].link});
+  const GridLine first = line(cells.moves());
+  const LineWalk walk = walk_line(cells.grounds(profile_), first, from, first.number_of(to) - first.number_of(from));
+  return walk.last == to && cells.grounds(profile_).open(from) ? walk.cost : impassable;
+}
+
+// Calls `visit(cell, segment)` until it returns false.
+template <class Visit>
+void Route::visit_cells(CellReader& cells, const Visit& visit) const {
   const bool has_seams = cells.view().features().seams;
-  Ahead ahead;
   Cell at = points_[first_];
-  for (std::size_t segment = first_;;) {
-    ahead.cells[ahead.size] = at;
-    ahead.segments[ahead.size] = segment;
-    if (++ahead.size == Ahead::capacity || segment == segments_.size() || segments_[segment].link != LinkId::none)
-      break;
+  const GridLine first = line_from_ ? line(cells.moves()) : GridLine({}, {}, cells.moves());
+  GridLine::Stepper stepper(first, at);
+  for (std::size_t segment = first_;
+       visit(at, segment) && segment < segments_.size() && segments_[segment].link == LinkId::none;) {
     const Cell turn = points_[segment + 1];
-    const Step step = step_towards(at, turn);
+    const Step step = is_line(segment) ? stepper.next() : step_towards(at, turn);
     const std::optional<Cell> next = has_seams || segments_[segment].cost == impassable
                                          ? after_step(cells.grounds(profile_), at, step, turn.layer)
                                          : moved(at, step);
@@ -162,16 +196,42 @@ Route::Ahead Route::look_ahead(CellReader& cells) const {
     at = *next;
     if (at == turn) ++segment;
   }
+}
+
+Route::Ahead Route::look_ahead(CellReader& cells) const {
+  Ahead ahead;
+  visit_cells(cells, [&ahead](Cell cell, std::size_t segment) {
+    ahead.cells[ahead.size] = cell;
+    ahead.segments[ahead.size] = segment;
+    return ++ahead.size < Ahead::capacity;
+  });
   return ahead;
+}
+
+std::size_t Route::list_cells(CellReader& cells, std::span<Cell> way) const {
+  std::size_t count = 0;
+  if (empty()) return count;
+  visit_cells(cells, [&](Cell cell, std::size_t) {
+    way[count] = cell;
+    return ++count < way.size();
+  });
+  return count;
+}
+
+void Route::pass_to(std::size_t segment) {
+  if (segment == first_) return;
+  first_ = segment;
+  line_from_.reset();
+  pull_after_ = 0;
 }
 
 void Route::advance(CellReader& cells, std::size_t segment, Cell to) {
   if (points_[segment] != to) {
-    const double passed = cost_now(cells, profile_, {points_[segment], to});
+    const double passed = cost_to(cells, segment, to);
     segments_[segment].cost -= passed != impassable ? passed : 0;
     points_[segment] = to;
   }
-  first_ = segment;
+  pass_to(segment);
 }
 
 std::optional<std::size_t> Route::nearest_in_sight(CellReader& cells, const Ahead& ahead, Cell at) const {
@@ -192,7 +252,14 @@ bool Route::rejoin(CellReader& cells, Cell at) {
   for (std::size_t segment = first_; segment < points_.size(); ++segment) {
     const bool walked = segment < segments_.size() && segments_[segment].link == LinkId::none;
     const Cell turn = points_[walked ? segment + 1 : segment];
-    const Cell nearest = nearest_on(points_[segment], turn, at);
+    Cell nearest = is_line(segment) ? points_[segment] : nearest_on(points_[segment], turn, at);
+    if (is_line(segment) && steps_between(nearest, at) <= steps_between(nearest, turn) + rejoin_limit) {
+      visit_cells(cells, [&](Cell cell, std::size_t leading_on) {
+        if (squared_distance(cell, at) > squared_distance(nearest, at) + 4) return false;
+        if (squared_distance(cell, at) < squared_distance(nearest, at)) nearest = cell;
+        return leading_on == segment;
+      });
+    }
     if (steps_between(nearest, at) > rejoin_limit || !sees(cells.grounds(profile_), at, nearest)) continue;
     advance(cells, walked && nearest == turn ? segment + 1 : segment, nearest);
     aim_ = 0;
@@ -209,14 +276,18 @@ std::optional<Guidance> Route::head_for(CellReader& cells, std::span<const Cell>
   const std::size_t in_sight = steps_in_sight(grounds, at, way.subspan(1));
   aim_ = std::min(aim_, way.size() - 1);
   const bool sees_none = in_sight == 0 && (at == way[0] || !sees(grounds, at, way[0]));
-  by_cells_ = in_sight <= aim_ && (by_cells_ || in_sight < aim_ || sees_none);
+  // An aim that has slipped behind a corner is still neared by way of a cell in much the same direction.
+  const bool has_lost_aim = in_sight < aim_ && (in_sight < 2 || !lie_one_way(at, way[in_sight], way[aim_]));
+  by_cells_ = in_sight <= aim_ && (by_cells_ || has_lost_aim || sees_none);
   aim_ = std::max(aim_, in_sight);
 
   const std::optional<Cell> next = at == way[0] ? way[1]
                                    : by_cells_  ? step_around(grounds, at, way[aim_])
-                                                : first_step(grounds, at, way[aim_]);
+                                                : first_step(grounds, at, way[in_sight]);
   if (!next) return std::nullopt;
-  return Guidance{FollowState::moving, *next, by_cells_ ? *next : way[aim_]};
+  const bool aims_along_line = line_from_ && !by_cells_ && steps_between(way[0], points_[first_ + 1]) > std::ssize(way);
+  aim_drift_ = aims_along_line ? line(cells.moves()).drift_at(way[in_sight]) : Vec2{};
+  return Guidance{FollowState::moving, *next, by_cells_ ? *next : way[in_sight]};
 }
 
 // For a walker on the first point, from which no step leads on.
@@ -227,13 +298,27 @@ Guidance Route::at_a_stop(Cell at) const {
   return {FollowState::moving, points_[first_ + 1], at, segment.link, segment.tag};
 }
 
-std::optional<Guidance> Route::guide(CellReader& cells, Cell at) {
+void Route::expect_joining(Cell from) {
+  joining_ = true;
+  pulled_at_ = point_of(from);
+  pull_after_ = 1;
+}
+
+std::optional<Guidance> Route::guide(CellReader& cells, Cell at, std::span<const HeldPlace> held) {
   if (empty()) return std::nullopt;
-  for (bool rejoined = false;;) {
+  std::optional<Guidance> guidance = guide_from_near(cells, at, held);
+  if (!guidance && joining_ && straighten(cells, at, impassable, held)) guidance = guide_from_near(cells, at, held);
+  joining_ = false;
+  return guidance;
+}
+
+std::optional<Guidance> Route::guide_from_near(CellReader& cells, Cell at, std::span<const HeldPlace> held) {
+  aim_drift_ = {};
+  for (bool rejoined = false, pulled = false;;) {
     const Ahead ahead = look_ahead(cells);
     const std::size_t last = ahead.segments[ahead.size - 1];
     if (last < segments_.size() && segments_[last].link != LinkId::none && points_[last + 1] == at) {
-      first_ = last + 1;
+      pass_to(last + 1);
       aim_ = 0;
       continue;
     }
@@ -244,6 +329,7 @@ std::optional<Guidance> Route::guide(CellReader& cells, Cell at) {
     advance(cells, ahead.segments[passed], ahead.cells[passed]);
     aim_ -= std::min(aim_, passed);
     if (ahead.size == Ahead::capacity && passed + aim_steps >= Ahead::capacity) continue;
+    if (!std::exchange(pulled, true) && consider_straightening(cells, at, held)) continue;
     const std::span<const Cell> way = std::span(ahead.cells).subspan(passed, ahead.size - passed);
     return way.size() == 1 && way[0] == at ? at_a_stop(at) : head_for(cells, way, at);
   }

@@ -72,7 +72,7 @@ void BackgroundQueries::launch(const VersionPtr& version, const Query& query) {
   }
   Asked asked;
   asked.query->assign(query).trace = nullptr;
-  asked.request = queue_->submit(**asked.query, {}, version);
+  asked.request = queue_->submit(**asked.query, {}, {version});
   asked_.push_back(std::move(asked));
 }
 

@@ -22,6 +22,7 @@ class KeptQuery {
     return query_;
   }
   const Query& operator*() const { return query_; }
+  void allow_waiting(bool wait) { query_.wait = wait; }
   const Query* operator->() const { return &query_; }
 
  private:

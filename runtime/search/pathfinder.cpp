@@ -1,8 +1,10 @@
 // The Pathfinder's members that give paths.
 #include <overland/pathfinder.hpp>
 
+#include "runtime/overlay/overlay_state.hpp"
 #include "runtime/search/pathfinder_state.hpp"
 #include "runtime/version/access.hpp"
+#include "runtime/world/world_state.hpp"
 
 namespace overland {
 
@@ -22,33 +24,28 @@ PathStatus answering(const std::unique_ptr<State>& state, Path& path, const Body
 // For calls that return nothing: the call that follows finds that they did not take effect, and says so.
 template <class Body>
 void quietly(const Body& body) {
-  static_cast<void>(guarded<Status>([&] {
-    body();
-    return Status();
-  }));
+  static_cast<void>(carried_out(body));
 }
 
 }  // namespace
 
 Pathfinder::Pathfinder(const World& world) { attach(world); }
+Pathfinder::Pathfinder(const Overlay& overlay) { attach(overlay); }
 Pathfinder::Pathfinder(const Snapshot& snapshot) { attach(snapshot); }
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 void Pathfinder::attach(const World& world) {
-  quietly([&] {
-    if (!state_) state_ = std::make_unique<State>();
-    const std::shared_ptr<WorldState>& shared = Access::state(world);
-    state_->attach(shared, shared ? shared->newest() : nullptr);
-  });
+  quietly([&] { State::made(state_).follow(Access::state(world)); });
+}
+
+void Pathfinder::attach(const Overlay& overlay) {
+  quietly([&] { State::made(state_).follow(Access::state(overlay)); });
 }
 
 void Pathfinder::attach(const Snapshot& snapshot) {
-  quietly([&] {
-    if (!state_) state_ = std::make_unique<State>();
-    state_->attach(nullptr, Access::version(snapshot));
-  });
+  quietly([&] { State::made(state_).attach(nullptr, Access::version(snapshot)); });
 }
 
 PathStatus Pathfinder::find(const Query& query, Path& path) {

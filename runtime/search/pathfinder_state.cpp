@@ -32,7 +32,7 @@ Pathfinder::State::Visit::~Visit() {
   if (state_->slicing_ != Slicing::searching) state_->searcher_.abandon();
 }
 
-void Pathfinder::State::attach(std::shared_ptr<WorldState> world, const VersionPtr& version) {
+void Pathfinder::State::attach(SourcePtr world, const VersionPtr& version) {
   if (busy_) return;
   if (!version || !version_ || !version->same_world(*version_) || version->number() < version_->number())
     background_.clear();

@@ -10,14 +10,19 @@
 #include "runtime/search/background_queries.hpp"
 #include "runtime/search/searcher.hpp"
 #include "runtime/search/walk_finder.hpp"
-#include "runtime/world/world_state.hpp"
+#include "runtime/version/version_source.hpp"
 
 namespace overland {
 
 class Pathfinder::State {
  public:
+  static State& made(std::unique_ptr<State>& state) {
+    if (!state) state = std::make_unique<State>();
+    return *state;
+  }
+  void follow(const detail::SourcePtr& world) { attach(world, world ? world->newest() : nullptr); }
   // Follows a world, or stays on a version if that is null.
-  void attach(std::shared_ptr<detail::WorldState> world, const detail::VersionPtr& version);
+  void attach(detail::SourcePtr world, const detail::VersionPtr& version);
 
   // Keeps a caller's heuristic or page reader from calling back in, and lets pages go when a call ends.
   class Visit {
@@ -55,7 +60,7 @@ class Pathfinder::State {
  private:
   enum class Slicing : std::uint8_t { none, searching, in_background };
 
-  std::shared_ptr<detail::WorldState> world_;
+  detail::SourcePtr world_;
   detail::VersionPtr version_;
   bool busy_ = false;
 

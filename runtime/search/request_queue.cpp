@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
+#include "runtime/overlay/overlay_state.hpp"
 #include "runtime/search/edit_reach.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/staleness.hpp"
@@ -20,22 +21,32 @@ constexpr std::uint64_t request_work = 32;
 constexpr std::size_t paused_limit = 4;
 // An answer that edits keep overtaking is at last handed over for the version that was searched.
 constexpr int restart_limit = 3;
+constexpr std::uint64_t shutting_work = 5000;
+
+VersionPtr with_places_shut(const VersionPtr& version, ProfileId profile, std::span<const HeldPlace> places) {
+  OverlayState overlay(version, std::uint64_t{1} << static_cast<int>(profile));
+  for (const auto& [centre, radius, layer] : places)
+    overlay.add({.centre = centre, .radius = radius, .layer = layer, .blocked = true});
+  overlay.update({});
+  return overlay.newest();
+}
 
 }  // namespace
 
-RequestQueue::RequestQueue(std::shared_ptr<WorldState> world, const RequestsOptions& options)
+RequestQueue::RequestQueue(SourcePtr world, const RequestsOptions& options, const QueueTerms& terms)
     : schedule_(options.schedule),
+      terms_(terms),
       cache_(options.schedule == Schedule::lockstep ? 0 : options.cached_routes),
       world_(std::move(world)) {}
 
-std::shared_ptr<WorldState> RequestQueue::world() const {
+SourcePtr RequestQueue::world() const {
   const Lock lock(mutex_);
   return world_;
 }
 
 void RequestQueue::close() {
   // Declared before the lock: callbacks and worlds must be destroyed outside it.
-  std::shared_ptr<WorldState> world;
+  SourcePtr world;
   std::map<RequestId, RequestPtr> requests;
   std::vector<std::unique_ptr<Searcher>> searches;
   Lock lock(mutex_);
@@ -52,31 +63,33 @@ void RequestQueue::close() {
   searches.swap(spare_searches_);
 }
 
-RequestId RequestQueue::submit(const Query& query, RequestOptions options, VersionPtr version) {
+RequestId RequestQueue::submit(const Query& query, RequestOptions options, RequestGround ground) {
   auto request = std::make_shared<Request>();
-  request->given = std::move(version);
+  request->ground = std::move(ground);
   request->options = std::move(options);
-  request->query.assign(query).wait = true;
+  request->query.assign(query);
   return admit(std::move(request));
 }
 
-RequestId RequestQueue::extend(const Path& path, RequestOptions options) {
+RequestId RequestQueue::extend(const Path& path, RequestOptions options, RequestGround ground) {
   if (path.status() != PathStatus::first_stretch)
     throw Failure(ErrorCode::invalid_argument, "only a path whose status is first_stretch can be extended");
   auto request = std::make_shared<Request>();
   request->options = std::move(options);
   request->beginning = path;
+  request->ground = std::move(ground);
   return admit(std::move(request));
 }
 
 RequestId RequestQueue::admit(RequestPtr request) {
   Lock lock(mutex_);
-  if (closed_ || (!world_ && !request->given)) throw Failure(ErrorCode::cancelled, "the request queue is closed");
+  if (closed_ || (!world_ && !request->ground.version))
+    throw Failure(ErrorCode::cancelled, "the request queue is closed");
   const RequestId id{++last_id_};
   request->id = id;
   requests_.emplace(id, request);
   waiting_.add(id, request->options.priority);
-  start_worker(lock, world_ ? world_->newest() : request->given);
+  start_worker(lock, world_ ? world_->newest() : request->ground.version);
   return id;
 }
 
@@ -138,7 +151,7 @@ PathStatus RequestQueue::poll(RequestId id, Path& path) {
   return PathStatus::pending;
 }
 
-void RequestQueue::update(const Budget& budget, bool to_the_end) {
+std::uint64_t RequestQueue::update(const Budget& budget, bool to_the_end) {
   BudgetMeter meter(schedule_ == Schedule::lockstep ? Budget{.work = budget.work} : budget);
   Lock lock(mutex_);
   if (updating_) throw Failure(ErrorCode::callback_failed, "update or finish was called while one of them was running");
@@ -152,7 +165,7 @@ void RequestQueue::update(const Budget& budget, bool to_the_end) {
     while (searches_here && !meter.used_up()) {
       if (!searching_before(later) && (to_call_.empty() || std::ranges::min(to_call_) >= later)) break;
       if (RequestPtr request = take_turn()) {
-        serve(lock, request, meter);
+        serve(lock, request, meter, Runner::update);
       } else if (to_call_.empty()) {
         if (!to_the_end) break;
         put_down_.wait(lock);
@@ -165,6 +178,7 @@ void RequestQueue::update(const Budget& budget, bool to_the_end) {
   }
   updating_ = false;
   if (first_error) throw Failure(*first_error);
+  return meter.spent();
 }
 
 RequestStats RequestQueue::stats() const {
@@ -207,7 +221,7 @@ void RequestQueue::start_worker(Lock& lock, VersionPtr version) {
 void RequestQueue::work_until_empty() {
   BudgetMeter unlimited;
   Lock lock(mutex_);
-  while (RequestPtr request = take_turn()) serve(lock, request, unlimited);
+  while (RequestPtr request = take_turn()) serve(lock, request, unlimited, Runner::worker);
   --workers_;
 }
 
@@ -232,41 +246,69 @@ void RequestQueue::lend_search(Request& request) {
   spare_searches_.pop_back();
 }
 
-void RequestQueue::serve(Lock& lock, const RequestPtr& request, BudgetMeter& meter) {
-  VersionPtr version = request->search ? nullptr : world_ ? world_->newest() : std::move(request->given);
+void RequestQueue::serve(Lock& lock, const RequestPtr& request, BudgetMeter& meter, Runner runner) {
+  const SourcePtr& source = request->ground.source ? request->ground.source : world_;
+  VersionPtr version = request->search ? nullptr : source ? source->newest() : std::move(request->ground.version);
   if (version) lend_search(*request);
   lock.unlock();
   bool answered = true;
   try {
-    answered = search_a_slice(*request, version, meter);
+    answered = search_a_slice(*request, version, meter, runner);
   } catch (...) {
     refuse(Access::data(request->path), current_error());
   }
   version.reset();
   lock.lock();
+  if (answered && request->path.status() == PathStatus::pending && world_ && !request->cancelled)
+    return move_to_background(lock, request);
   put_down(*request, answered ? TurnEnd::answered : TurnEnd::paused);
 }
 
-// Begins the search on `version`, or goes on with it if that is null. Returns whether the path is filled.
-bool RequestQueue::search_a_slice(Request& request, const VersionPtr& version, BudgetMeter& meter) {
+// It stays in hand meanwhile.
+void RequestQueue::move_to_background(Lock& lock, const RequestPtr& request) {
+  if (request->search) spare_searches_.push_back(std::move(request->search));
+  request->holder = {};
+  const auto search = [queue = shared_from_this(), request] {
+    BudgetMeter unlimited;
+    Lock held(queue->mutex_);
+    request->holder = std::this_thread::get_id();
+    if (request->cancelled) return queue->put_down(*request, TurnEnd::answered);
+    queue->serve(held, request, unlimited, Runner::loader);
+  };
+  const VersionPtr version = world_->newest();
+  lock.unlock();
+  if (!carried_out([&] { version->launch(search); })) search();
+  lock.lock();
+}
+
+// Begins the search on `version`, or goes on with it if that is null. Returns whether it has ended: as `pending`, if
+// it could not wait for the disk.
+bool RequestQueue::search_a_slice(Request& request, const VersionPtr& version, BudgetMeter& meter, Runner runner) {
   PathData& path = Access::data(request.path);
+  const bool may_wait = terms_.waits || runner != Runner::update;
+  const std::vector<HeldPlace>& held = request.ground.held;
+  const bool shares_routes = may_wait && !request.ground.source && held.empty();
   if (version) {
+    if (!held.empty() && !may_wait) return refuse(path, PathStatus::pending) == PathStatus::pending;
+    if (!held.empty()) meter.spend(shutting_work);
     if (!request.search) request.search = std::make_unique<Searcher>();
-    request.search->turn_to(version);
+    request.search->turn_to(held.empty() ? version : with_places_shut(version, request.query->profile, held));
     request.version = version->number();
+    request.query.allow_waiting(may_wait);
     if (request.beginning) {
       request.path = *request.beginning;
-      request.search->begin_extension(path);
-    } else if (cache_.answer(*request.query, *request.search, path)) {
+      request.search->begin_extension(path, may_wait);
+    } else if (shares_routes && cache_.answer(*request.query, *request.search, path)) {
       meter.spend(request_work + 2 * request.search->work_spent());
       return true;
     } else {
       request.search->begin(*request.query, path);
     }
   }
-  const bool answered = request.search->resume(meter.left(turn_work));
+  const bool answered =
+      request.search->resume(terms_.pauses && runner != Runner::loader ? meter.left(turn_work) : Budget{});
   meter.spend(request.search->work_spent() + (answered ? request_work : 0));
-  if (answered) cache_.keep(*request.query, request.path);
+  if (answered && shares_routes) cache_.keep(*request.query, request.path);
   return answered;
 }
 
@@ -292,7 +334,8 @@ void RequestQueue::put_down(Request& request, TurnEnd outcome) {
 
 // Forgets a request that is ready, if its answer holds. If not, has it searched again and returns false.
 bool RequestQueue::hand_over(Lock& lock, const RequestPtr& request) {
-  if (world_ && request->version != world_->newest_number() && request->times_stale < restart_limit) {
+  if (world_ && terms_.checks_answers && request->version != world_->newest_number() &&
+      request->times_stale < restart_limit) {
     VersionPtr version = world_->newest();
     take_in_hand(*request);
     lend_search(*request);

@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "chunks/base/failure.hpp"
+#include "runtime/overlay/overlay_state.hpp"
 #include "runtime/search/request_queue.hpp"
 #include "runtime/search/searcher.hpp"
 #include "runtime/version/access.hpp"
 #include "runtime/version/alive.hpp"
+#include "runtime/world/world_state.hpp"
 
 namespace overland {
 
@@ -16,6 +18,9 @@ using detail::guarded;
 
 Requests::Requests(const World& world, const RequestsOptions& options)
     : state_(std::make_shared<detail::RequestQueue>(detail::Access::state(world), options)) {}
+
+Requests::Requests(const Overlay& overlay, const RequestsOptions& options)
+    : state_(std::make_shared<detail::RequestQueue>(detail::Access::state(overlay), options)) {}
 
 Requests::Requests(Requests&& other) noexcept = default;
 

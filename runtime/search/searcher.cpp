@@ -87,12 +87,13 @@ void Searcher::begin(const Query& query, PathData& path) {
 }
 
 // The path keeps the older version, since its earlier points have been checked against no other.
-void Searcher::begin_extension(PathData& path) {
+void Searcher::begin_extension(PathData& path, bool wait) {
   abandon();
   path_ = &path;
   path.version = std::min(path.version, version_->number());
   try {
-    task_ = navigator_.extend(prepare({path.profile, path.barred_links}), path);
+    prepare({path.profile, path.barred_links}).view.fetching().wait = wait;
+    task_ = navigator_.extend(context_, path);
   } catch (...) {
     end_with_exception();
   }

@@ -25,7 +25,7 @@ class Searcher {
   // These three throw nothing. The query and the path must stay in place until the search has ended.
   void begin(const Query& query, PathData& path);
   // The path's status must be `first_stretch`.
-  void begin_extension(PathData& path);
+  void begin_extension(PathData& path, bool wait = true);
   // Gives whether the search has ended. If it needed the disk and could not wait, the status is `pending`.
   bool resume(const Budget& budget);
 

@@ -25,6 +25,7 @@ class TurnOrder {
     by_rank_.erase(rank(request, priority));
     by_age_.erase(request);
   }
+  [[nodiscard]] std::uint64_t& turns() { return turns_; }
   // Counts a turn, and leaves the request in place. There must be one.
   RequestId next() { return ++turns_ % turns_per_oldest == 0 ? oldest() : by_rank_.begin()->second; }
 

@@ -2,10 +2,28 @@
 #include "runtime/version/changes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <span>
 
 namespace overland::detail {
+
+namespace {
+
+// A line misses a box if they are apart along an axis, or across the line. The margin covers the cells beside it.
+bool passes_near(Cell from, Cell to, const Rect& chunk) {
+  if (chunk.layer != from.layer || std::max(from.x, to.x) + 1 < chunk.x || std::max(from.y, to.y) + 1 < chunk.y ||
+      std::min(from.x, to.x) > chunk.x + chunk.width || std::min(from.y, to.y) > chunk.y + chunk.height)
+    return false;
+  constexpr double margin = 3;
+  const double across = static_cast<double>(to.x) - from.x;
+  const double down = static_cast<double>(to.y) - from.y;
+  const double aside = across * (chunk.y + chunk.height / 2.0 - from.y) - down * (chunk.x + chunk.width / 2.0 - from.x);
+  return std::abs(aside) <=
+         std::abs(across) * (chunk.height / 2.0 + margin) + std::abs(down) * (chunk.width / 2.0 + margin);
+}
+
+}  // namespace
 
 Changes::Changes(const Version& now, std::uint64_t since) : now_(&now), since_(since) {
   const bool remembered = now.for_each_change_since(since, [this](const Rect& chunk) {
@@ -40,6 +58,9 @@ bool Changes::in(ProfileId profile, const Rect& rect) {
 
 // A long line goes by halves, so that the pages asked about grow with its length and not with its square.
 bool Changes::near_line(ProfileId profile, Cell from, Cell to) {
+  if (listed_)
+    return std::ranges::any_of(std::span(chunks_).first(count_),
+                               [&](const Rect& chunk) { return passes_near(from, to, chunk); });
   const std::int32_t across = std::abs(to.x - from.x);
   const std::int32_t down = std::abs(to.y - from.y);
   if (std::min(across, down) <= page_side)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "chunks/pages/page_cells.hpp"
+#include "runtime/version/version_parts.hpp"
 
 namespace overland::detail {
 namespace {
@@ -30,7 +31,7 @@ float height_of(PageView& view, Cell cell) { return page_at(view, cell).heights[
 
 std::int32_t nearest_floor(CellReader& cells, Point point, double height) {
   const WorldInfo& info = cells.version().info();
-  const CostRule& rule = cells.version().rule(ProfileId::standard);
+  const CostRule& rule = *cells.version().parts().graphs[0].rule;
   const auto passable = [&](Cell cell) {
     const TerrainPage& page = page_at(cells.view(), cell);
     const std::size_t index = index_in_page(point_of(cell));

@@ -88,12 +88,18 @@ double distance_from(const SurfaceObstacle& solid, Position place) {
   return std::max(length_of(outside) - solid.radius, 0.0);
 }
 
+// How far above a solid a floor may be and still count as met, and how far below it.
+std::pair<double, double> height_slack(const WorldInfo& world) {
+  const double above = world.geometry ? world.geometry->cell_height : world.placement.cell_size / 2;
+  return {above, world.geometry ? world.geometry->shapes[0].step : above};
+}
+
 void cover_with_solid(const SurfaceObstacle& solid, const Rect& rect, const WorldInfo& world, TerrainPage& page) {
   static const AgentShape point_like{.radius = 0, .height = 0};
   const bool shaped = world.geometry && solid.kind == 0;
   const std::span<const AgentShape> shapes = shaped ? world.geometry->shapes : std::span(&point_like, 1);
-  const double slack = world.geometry ? world.geometry->cell_height : world.placement.cell_size / 2;
-  const double sunk = world.geometry ? world.geometry->shapes[0].step : slack;
+  const double slack = height_slack(world).first;
+  const double sunk = height_slack(world).second;
   for_each_cell(rect, [&](Point point) {
     const std::size_t cell = index_in_page(point);
     const double floor = page.heights[cell];
@@ -113,6 +119,19 @@ void cover_with_solid(const SurfaceObstacle& solid, const Rect& rect, const Worl
 }
 
 }  // namespace
+
+void for_each_cell_under(const Obstacle& shape, const Rect& rect, const WorldInfo& world, const TerrainPage& page,
+                         const std::function<void(Point)>& visit) {
+  if (shape.shape != Obstacle::Shape::solid) return for_each_covered_cell(shape, rect, std::cref(visit));
+  const SurfaceObstacle& solid = shape.solid;
+  const double top = solid.base.height + solid.height + height_slack(world).first;
+  const double bottom = solid.base.height - height_slack(world).second;
+  for_each_cell(rect, [&](Point point) {
+    const double floor = page.heights[index_in_page(point)];
+    if (floor > bottom && floor <= top && distance_from(solid, in_world(world.placement, centre_of(point))) == 0)
+      visit(point);
+  });
+}
 
 Obstacle obstacle_of(const SurfaceObstacle& solid, const WorldInfo& world) {
   check_solid(solid);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <functional>
 #include <overland/edits.hpp>
 #include <overland/snapshot.hpp>
 
@@ -35,6 +36,11 @@ struct Obstacle {
 Rect extent_of(const Obstacle& obstacle);
 
 Obstacle obstacle_of(const SurfaceObstacle& solid, const WorldInfo& world);
+
+// Visits the cells that a shape covers, of a rectangle within both its extent and the page. A solid is taken as it is,
+// with no agent's radius around it.
+void for_each_cell_under(const Obstacle& shape, const Rect& rect, const WorldInfo& world, const TerrainPage& page,
+                         const std::function<void(Point)>& visit);
 
 // The obstacles of one version: a value that is cheap to copy.
 class Obstacles {

@@ -1,6 +1,7 @@
 // Base pages, edited pages, and the tables that put one over the other.
 #include "runtime/version/page_table.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace overland::detail {
@@ -37,8 +38,14 @@ bool PageTable::resident(const PageKey& key) const {
 }
 
 std::uint64_t PageTable::stamp(const PageKey& key) const {
-  if (const Replacement* replacement = replaced_.find(key)) return replacement->stamp;
-  return gap_stamp_ == base_stamp_ || in_base(key) ? base_stamp_ : gap_stamp_;
+  if (const Replacement* replacement = replaced_.find(key)) return std::max(replacement->stamp, least_stamp_);
+  return std::max(gap_stamp_ == base_stamp_ || in_base(key) ? base_stamp_ : gap_stamp_, least_stamp_);
+}
+
+PageTable PageTable::restamped(std::uint64_t stamp) const {
+  PageTable table = *this;
+  table.least_stamp_ = table.last_stamp_ = stamp;
+  return table;
 }
 
 void PageTable::replace(const PageKey& key, std::shared_ptr<const EditedPage> page, std::uint64_t stamp) {

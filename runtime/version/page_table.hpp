@@ -62,6 +62,9 @@ class PageTable {
   [[nodiscard]] std::uint64_t stamp(const PageKey& key) const;
   [[nodiscard]] std::uint64_t last_stamp() const { return last_stamp_; }
 
+  // The same pages, as if all had been replaced in a version that is later than any of their stamps.
+  [[nodiscard]] PageTable restamped(std::uint64_t stamp) const;
+
   // Null takes the page away.
   void replace(const PageKey& key, std::shared_ptr<const EditedPage> page, std::uint64_t stamp);
   // In order, with those that were taken away from the base pages.
@@ -80,6 +83,7 @@ class PageTable {
   // One stamp for all keys that have no page, so that an endless world leaves nothing behind where it has been.
   std::uint64_t gap_stamp_ = 0;
   std::uint64_t last_stamp_ = 0;
+  std::uint64_t least_stamp_ = 0;
 };
 
 }  // namespace overland::detail

@@ -32,18 +32,34 @@ bool Version::resident(const PageKey& key) const { return parts_->table_for(key)
 
 std::uint64_t Version::number() const { return parts_->number; }
 const WorldInfo& Version::info() const { return *parts_->info; }
-const CostRule& Version::rule(ProfileId profile) const { return *parts_->graph(profile).rule; }
+
+const CostRule& Version::rule(ProfileId profile) const {
+  const CostRule& rule = *parts_->graph(profile).rule;
+  if ((parts_->served_profiles >> static_cast<int>(profile) & 1) == 0) {
+    throw Failure(ErrorCode::invalid_argument,
+                  "the overlay was not made for the profile numbered " + std::to_string(static_cast<int>(profile)));
+  }
+  return rule;
+}
+
 Features Version::features() const { return parts_->features; }
 std::size_t Version::scratch_limit() const { return parts_->shared->scratch_limit; }
 
 const JobPool& Version::jobs() const { return parts_->shared->jobs; }
 void Version::launch(std::function<void()> job) const { parts_->shared->loads.push(std::move(job)); }
 
-bool Version::same_world(const Version& other) const { return parts_->shared == other.parts_->shared; }
+bool Version::same_world(const Version& other) const {
+  return parts_->shared == other.parts_->shared && (number() ^ other.number()) >> version_count_bits == 0;
+}
+
 std::uint64_t Version::stamp(const PageKey& key) const { return parts_->table_for(key).stamp(key); }
 
 bool Version::graph_changed_since(ProfileId profile, std::uint64_t version) const {
   return parts_->graph(profile).pages.last_stamp() > version;
+}
+
+bool Version::eased_since(ProfileId profile, std::uint64_t version) const {
+  return parts_->graph(profile).eased > version;
 }
 
 bool Version::links_changed_since(std::uint64_t version) const { return parts_->link_list.last_stamp() > version; }

@@ -37,7 +37,7 @@ class Version final : public PageSet {
   // As JobPool::launch, for loads that `World::wait_idle` waits for. What the job throws is dropped.
   void launch(std::function<void()> job) const;
 
-  // Whether the two are versions of one open world, so that their numbers and stamps can be compared.
+  // Whether the two are versions of one open world or overlay, so that their numbers and stamps can be compared.
   [[nodiscard]] bool same_world(const Version& other) const;
   // The number of the version that last replaced a page, or 0. It reads no page. Where two published versions of a
   // world give the same stamp, they have the same page.
@@ -46,6 +46,8 @@ class Version final : public PageSet {
   // The same for any page of a profile's graph, and for any link.
   [[nodiscard]] bool graph_changed_since(ProfileId profile, std::uint64_t version) const;
   [[nodiscard]] bool links_changed_since(std::uint64_t version) const;
+  // Whether some way may have opened or become cheaper.
+  [[nodiscard]] bool eased_since(ProfileId profile, std::uint64_t version) const;
   // Visits the `changed_chunks` of each commit after that version, and those at the ends of its links, so a chunk may
   // come twice. Returns false, with none visited, if that is too much or too long ago to be remembered, or not an
   // earlier version: anything may have changed.

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <atomic>
 #include <overland/world.hpp>
 
 #include "chunks/format/manifest.hpp"
@@ -37,6 +38,7 @@ struct WorldShared {
   JobQueue loads{jobs, JobQueue::Pace::side_by_side};
   PageCache cache;
   std::mutex saving;  // so that an earlier version never replaces the save of a later one
+  std::atomic<std::uint32_t> overlays_made = 0;
 };
 
 // Marks are what edits have done to the cells of one terrain page, obstacles aside. They are kept as a terrain page of
@@ -57,7 +59,12 @@ constexpr PageKey marked_key(const PageKey& marks) { return terrain_key(marks.sh
 struct ProfileGraph {
   std::shared_ptr<const CostRule> rule;
   PageTable pages;
+  std::uint64_t eased = 0;  // the last version in which some way may have become cheaper
 };
+
+// The versions of each overlay have their own number above these bits. So one of another line seems either later than
+// the present or older than every page, and in both cases everything counts as changed.
+inline constexpr int version_count_bits = 36;
 
 struct VersionParts {
   std::shared_ptr<WorldShared> shared;  // first, so that it outlives the tables
@@ -70,6 +77,7 @@ struct VersionParts {
   // For each terrain page with other gaps than were baked, the rectangle around its cells.
   PersistentMap<PageKey, Rect> reshaped;
   std::vector<ProfileGraph> graphs;
+  std::uint64_t served_profiles = ~std::uint64_t{0};  // an overlay refuses the others
   // Each link is in three places: under its handle, and on the page of each end.
   PageTable link_list;
   PageTable link_ends;

@@ -5,21 +5,35 @@
 
 #include "chunks/base/failure.hpp"
 #include "runtime/edit/transaction.hpp"
+#include "runtime/overlay/overlay_state.hpp"
 #include "runtime/version/callback_scope.hpp"
 
 namespace overland::detail {
 
 WorldState::WorldState(VersionPtr first)
     : shared_(first->parts().shared),
-      newest_(std::move(first)),
       repairer_(std::make_unique<Repairer>()),
-      commits_(shared_->jobs, JobQueue::Pace::one_at_a_time) {}
+      commits_(shared_->jobs, JobQueue::Pace::one_at_a_time) {
+  publish(std::move(first));
+}
 
 WorldState::~WorldState() = default;
 
-VersionPtr WorldState::newest() const {
-  const std::lock_guard lock(newest_mutex_);
-  return newest_;
+void WorldState::attach(const std::shared_ptr<OverlayState>& overlay) {
+  {
+    const std::lock_guard lock(overlays_mutex_);
+    std::erase_if(overlays_, [](const auto& known) { return known.expired(); });
+    overlays_.push_back(overlay);
+  }
+  overlay->follow(newest());
+}
+
+std::vector<std::shared_ptr<OverlayState>> WorldState::living_overlays() {
+  std::vector<std::shared_ptr<OverlayState>> living;
+  const std::lock_guard lock(overlays_mutex_);
+  for (const auto& known : overlays_)
+    if (auto overlay = known.lock()) living.push_back(std::move(overlay));
+  return living;
 }
 
 CommitReport WorldState::transact(const std::function<void(Transaction&, Repairer&)>& change) {
@@ -31,11 +45,9 @@ CommitReport WorldState::transact(const std::function<void(Transaction&, Repaire
   const VersionPtr base = newest();
   Transaction transaction(*base);
   change(transaction, *repairer_);
-  VersionPtr next = transaction.finish();
-
-  const std::lock_guard lock(newest_mutex_);
-  newest_ = std::move(next);
-  newest_number_.store(newest_->number(), std::memory_order_release);
+  const VersionPtr next = transaction.finish();
+  publish(next);
+  for (const auto& overlay : living_overlays()) overlay->follow(next);
   return std::move(transaction.report());
 }
 

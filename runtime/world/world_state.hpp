@@ -1,51 +1,50 @@
 // What a World shares with everything that is made from it.
 #pragma once
-#include <atomic>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
 
 #include <overland/edits.hpp>
+#include <vector>
 
 #include "runtime/version/job_queue.hpp"
-#include "runtime/version/version.hpp"
+#include "runtime/version/version_source.hpp"
 #include "runtime/world/foci.hpp"
 
 namespace overland::detail {
 
 struct WorldShared;
+class OverlayState;
 class Repairer;
 class Transaction;
 
 // Any thread may call any member.
-class WorldState {
+class WorldState : public VersionSource {
  public:
   explicit WorldState(VersionPtr first);
   ~WorldState();
-
-  [[nodiscard]] VersionPtr newest() const;
-  // Takes no lock. Compare it with the number of a version in hand to learn whether there is a newer one.
-  [[nodiscard]] std::uint64_t newest_number() const { return newest_number_.load(std::memory_order_acquire); }
 
   // Takes a writer's turn, after the background commits asked for so far, and publishes what `change` leaves settled.
   CommitReport transact(const std::function<void(Transaction&, Repairer&)>& change);
   [[nodiscard]] const JobQueue& commits() const { return commits_; }
   [[nodiscard]] Foci& foci() { return foci_; }
+  // For as long as it lives, each commit brings it along.
+  void attach(const std::shared_ptr<OverlayState>& overlay);
 
   void wait_idle() const;
   // Ends the background work. Reading goes on as before.
   void close();
 
  private:
+  std::vector<std::shared_ptr<OverlayState>> living_overlays();
+
   const std::shared_ptr<WorldShared> shared_;
-  mutable std::mutex newest_mutex_;  // held only to copy or swap the pointer
-  VersionPtr newest_;
-  std::atomic<std::uint64_t> newest_number_ = 0;
   std::mutex writer_mutex_;
   std::unique_ptr<Repairer> repairer_;
   JobQueue commits_;
   Foci foci_;
+  std::mutex overlays_mutex_;
+  std::vector<std::weak_ptr<OverlayState>> overlays_;
 };
 
 }  // namespace overland::detail

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <vector>
 
 #include <overland/overland.hpp>
 
@@ -78,11 +79,15 @@ void print_crowd(const World& world, std::mt19937& random) {
   const Rect square{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, 48, 48};
   auto crowd = Crowd::create(world, {.schedule = Schedule::lockstep});
   check(crowd);
+  std::vector<AgentId> tanks;
   for (int i = 0; i < 150; ++i) {
     const Cell cell = random_cell(square, random);
     const auto agent = crowd->add({.position = {cell.x + 0.5, cell.y + 0.5}});
     if (agent) check(crowd->go_to(*agent, random_cell(square, random)));
+    if (agent && i % 5 == 0) tanks.push_back(*agent);
   }
+  for (const AgentId tank : tanks) check(crowd->set_traits(tank, {.team = 1, .speed_up_seconds = 1, .turn_rate = 3}));
+  check(crowd->order_group(tanks, {.area = {square.x, square.y, 8, 8}}, {.shape = Formation::Shape::box}));
   for (int tick = 0; tick < 100; ++tick) check(crowd->update(0.1));
   std::printf("crowd of %zu: %016" PRIx64 "\n", crowd->size(), crowd->checksum());
 }

@@ -45,5 +45,7 @@ std::vector<Row> measure_field(const Settings& settings);
 std::vector<Row> measure_crowd(const Settings& settings);
 std::vector<Row> measure_game(const Settings& settings);
 std::vector<Row> measure_items(const Settings& settings);
+std::vector<Row> measure_orders(const Settings& settings);
+std::vector<Row> measure_threats(const Settings& settings);
 
 }  // namespace overland::tools::frame

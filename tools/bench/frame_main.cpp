@@ -17,17 +17,19 @@ World open_world(const Settings& settings, int threads, std::size_t memory_budge
 namespace {
 
 using Measurement = std::vector<Row> (*)(const Settings&);
-constexpr std::array<Named<Measurement>, 6> measurements{{{"batch", measure_batch},
+constexpr std::array<Named<Measurement>, 8> measurements{{{"batch", measure_batch},
                                                           {"slices", measure_slices},
                                                           {"game", measure_game},
                                                           {"items", measure_items},
                                                           {"field", measure_field},
+                                                          {"orders", measure_orders},
+                                                          {"threats", measure_threats},
                                                           {"crowd", measure_crowd}}};
 
 class FrameCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.parsed("--only", "PART", "batch, slices, game, items, field or crowd", only_,
+    options.parsed("--only", "PART", "batch, slices, game, items, field, orders, threats or crowd", only_,
                    [](std::string_view text) { return parse_choice(text, measurements); });
     options.number("--seed", "N", "Chooses the queries, agents and edits (1)", settings_.seed, 0, ~std::uint64_t{0});
     options.number("--agents", "N", "The size of the crowd (10000); DetourCrowd holds no more than 16000",

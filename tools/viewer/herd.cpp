@@ -52,6 +52,12 @@ void Herd::release(const Controls& controls) {
   to_release_ = controls;
 }
 
+void Herd::stage(CrowdScene scene) {
+  dismiss();
+  tick_.crowd = std::make_shared<Crowd>(crowd_for(scene, *world_, Schedule::workers));
+  require(tick_.crowd->read_agents(tick_.agents));
+}
+
 void Herd::dismiss() {
   to_release_.reset();
   dismissed_ = job_.busy();
@@ -68,16 +74,17 @@ void Herd::update(const Controls& controls) {
     error_ = *result ? "" : result->error().message;
     tick_ = *result ? *std::move(*result) : Tick{};
   }
-  const bool walking = tick_.crowd && (controls.goal != tick_.goal || count(AgentState::arrived) < agents().size());
-  if (job_.busy() || !controls.goal || !(walking || to_release_)) return;
+  const bool walking = tick_.crowd && (controls.goal != tick_.goal ||
+                                       count(AgentState::arrived) + count(AgentState::idle) < agents().size());
+  if (job_.busy() || !(walking || to_release_)) return;
 
   const double seconds = std::min(std::exchange(since_tick_, {}).micros() / 1e6, longest_tick_seconds);
   job_.start([world = world_, release = std::exchange(to_release_, {}), crowd = tick_.crowd, old_goal = tick_.goal,
-              goal = *controls.goal, seconds](const std::stop_token& /*stop*/) {
+              goal = controls.goal, seconds](const std::stop_token& /*stop*/) {
     Tick tick{release ? gather(*world, *release) : crowd, goal, {}};
-    if (goal != old_goal) {
+    if (goal && goal != old_goal) {
       require(tick.crowd->read_agents(tick.agents));
-      for (const Agent& agent : tick.agents) require(tick.crowd->go_to(agent.id, goal));
+      for (const Agent& agent : tick.agents) require(tick.crowd->go_to(agent.id, *goal));
     }
     const Stopwatch watch;
     require(tick.crowd->update(seconds));

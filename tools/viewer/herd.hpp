@@ -9,6 +9,7 @@
 #include <overland/crowd.hpp>
 
 #include "tools/cli/output/stopwatch.hpp"
+#include "tools/generate/crowd_scenes.hpp"
 #include "tools/viewer/background.hpp"
 #include "tools/viewer/controls.hpp"
 
@@ -21,6 +22,8 @@ class Herd {
 
   // Replaces the crowd by a new one around the start. Nothing happens without a start and a goal.
   void release(const Controls& controls);
+  // Replaces it by that of a scene, which keeps its own orders until a goal is set.
+  void stage(CrowdScene scene);
   void dismiss();
   // Call it each frame. The crowd follows the goal when that moves.
   void update(const Controls& controls);

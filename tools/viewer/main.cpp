@@ -75,6 +75,7 @@ class ViewCommand final : public Command {
     scene.controls.start = start_;
     scene.controls.goal = goal_;
     scene.controls.profile = profile;
+    if (const std::optional<CrowdScene> staged = scene_named(source_.file())) scene.herd.stage(*staged);
     show_frame(window, scene, true);
     show_until_closed(window, scene, console);
     scene.editor.finish();

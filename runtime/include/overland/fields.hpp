@@ -60,11 +60,14 @@ class OVERLAND_API Field {
   /// Copies the sources, and searches nothing yet. The field keeps what it needs of the world alive.
   static Result<Field> create(const World& world, std::span<const FieldSource> sources,
                               const FieldOptions& options = {});
+  /// The same with an overlay's zones.
+  static Result<Field> create(const Overlay& overlay, std::span<const FieldSource> sources,
+                              const FieldOptions& options = {});
   Field(Field&& other) noexcept;
   Field& operator=(Field&& other) noexcept;
   ~Field();
 
-  /// Replaces the sources, as when a goal moves, and starts afresh.
+  /// Replaces the sources, as when a goal moves. Only the values that follow from those that differ are solved again.
   Status set_sources(std::span<const FieldSource> sources);
   /// Reads one cell, building as far as that needs.
   Result<Flow> at(Cell cell);

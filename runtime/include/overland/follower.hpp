@@ -43,8 +43,8 @@ struct Guidance {
 };
 
 /// Guides one walker to a target. It asks for a long route stretch by stretch, and plans again only when an edit
-/// blocks or raises the cost of what is left, the target has moved enough, or the walker has lost sight of the route.
-/// One thread at a time. Followers of one queue may run on different threads.
+/// blocks or raises the cost of what is left or may have opened a better way, the target has moved enough, or the
+/// walker has lost sight of the route. One thread at a time. Followers of one queue may run on different threads.
 class OVERLAND_API Follower {
  public:
   /// Its searches go through `requests`. Once that queue is closed they fail.
@@ -58,13 +58,13 @@ class OVERLAND_API Follower {
   void go_to(Cell target);
   /// Drops the target and the route.
   void stop();
-  /// Looks for a better route, as after a gate has opened. The present one stays unless that is clearly better.
+  /// Looks for a better route now. The present one stays unless that is clearly better.
   void replan();
   /// Takes the walker's cell, and says where to go from it. The caller does the moving.
   Result<Guidance> update(Cell at);
 
-  /// The turns of the route that is left, as far as it is refined. The span is good until the next call that is not
-  /// const.
+  /// The turns of the route that is left, as far as it is refined. The first two may be joined at any angle. The span
+  /// is good until the next call that is not const.
   [[nodiscard]] std::span<const Cell> route() const;
   /// How many routes it has asked for, further stretches aside.
   [[nodiscard]] std::uint64_t plans() const;

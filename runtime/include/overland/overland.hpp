@@ -5,6 +5,7 @@
 #include <overland/edits.hpp>
 #include <overland/fields.hpp>
 #include <overland/follower.hpp>
+#include <overland/overlay.hpp>
 #include <overland/pathfinder.hpp>
 #include <overland/requests.hpp>
 #include <overland/snapshot.hpp>

@@ -15,6 +15,8 @@
 
 namespace overland {
 
+class Overlay;
+
 /// How much may be done in one call: whichever of the two runs out first. Zero is no limit. A plain value.
 struct Budget {
   std::chrono::microseconds time{0};
@@ -58,6 +60,8 @@ class OVERLAND_API Pathfinder {
  public:
   /// Searches whichever version of the world is newest at each call.
   explicit Pathfinder(const World& world);
+  /// The same, with an overlay's zones.
+  explicit Pathfinder(const Overlay& overlay);
   /// Searches this one version.
   explicit Pathfinder(const Snapshot& snapshot);
   Pathfinder(Pathfinder&& other) noexcept;
@@ -65,8 +69,9 @@ class OVERLAND_API Pathfinder {
   /// Stops the background jobs of its queries, and waits for those that are running.
   ~Pathfinder();
 
-  /// Turns to another world or snapshot, and keeps the working memory.
+  /// Turns to another world, overlay or snapshot, and keeps the working memory.
   void attach(const World& world);
+  void attach(const Overlay& overlay);
   void attach(const Snapshot& snapshot);
 
   /// Answers a query into the caller's path, and returns the path's status.

@@ -55,6 +55,8 @@ class OVERLAND_API Requests {
  public:
   /// The queue keeps what it needs of the world alive.
   explicit Requests(const World& world, const RequestsOptions& options = {});
+  /// The same with an overlay's zones, which then hold for the queue's followers too.
+  explicit Requests(const Overlay& overlay, const RequestsOptions& options = {});
   Requests(Requests&& other) noexcept;
   Requests& operator=(Requests&& other) noexcept;
   /// Cancels every request, and waits for searches that are running to pause.

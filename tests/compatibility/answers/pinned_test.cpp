@@ -89,7 +89,7 @@ std::uint64_t hash_of_crowds(Scene scene) {
 TEST(Pinned, PathsOfTheHierarchy) {
   EXPECT_EQ(hash_of_paths(Scene::flat, Algorithm::hierarchy, 1200), 0xE8FB3A1A06B2745AU);
   EXPECT_EQ(hash_of_paths(Scene::linked, Algorithm::hierarchy, 400), 0x0C2CB89F89DBFBE4U);
-  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0xC0F0348D714E183DU);
+  EXPECT_EQ(hash_of_paths(Scene::furnished, Algorithm::hierarchy, 400), 0xE06779907A977383U);
 }
 
 TEST(Pinned, OptimalPaths) {
@@ -99,9 +99,9 @@ TEST(Pinned, OptimalPaths) {
 }
 
 TEST(Pinned, CrowdsInLockstep) {
-  EXPECT_EQ(hash_of_crowds(Scene::flat), 0x491FEF670C2F5F43U);
-  EXPECT_EQ(hash_of_crowds(Scene::linked), 0x00637D61DE390773U);
-  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0x0C1DC9ECB4E66ABCU);
+  EXPECT_EQ(hash_of_crowds(Scene::flat), 0x7953E4EA82FF11B9U);
+  EXPECT_EQ(hash_of_crowds(Scene::linked), 0x635C75DD8D086EBCU);
+  EXPECT_EQ(hash_of_crowds(Scene::furnished), 0xDBEE0E46A61204C0U);
 }
 
 }  // namespace

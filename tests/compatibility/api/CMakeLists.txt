@@ -34,7 +34,14 @@ target_link_libraries(api-goals-cpp PRIVATE overland::overland)
 add_executable(api-goals-c api_goals.c)
 target_link_libraries(api-goals-c PRIVATE overland::c)
 
-set(programs api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library api-edges-cpp api-edges-c api-goals-cpp api-goals-c)
+add_executable(api-crowds-cpp api_crowds.cpp)
+target_link_libraries(api-crowds-cpp PRIVATE overland::overland)
+
+add_executable(api-crowds-c api_crowds.c)
+target_link_libraries(api-crowds-c PRIVATE overland::c)
+
+set(programs api-1.0-cpp api-1.0-c api-1.0-c-in-cpp-library api-edges-cpp api-edges-c api-goals-cpp api-goals-c
+             api-crowds-cpp api-crowds-c)
 if(TARGET overland::geometry)
   add_executable(api-geometry-cpp api_geometry.cpp)
   target_link_libraries(api-geometry-cpp PRIVATE overland::geometry)

@@ -11,6 +11,8 @@ namespace overland::test {
 
 inline constexpr CrowdOptions in_lockstep{.schedule = Schedule::lockstep};
 
+inline constexpr CrowdOptions solid_in_lockstep{.schedule = Schedule::lockstep, .squeeze = false};
+
 inline double distance(Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 // Checks after every tick that nobody is in a wall.
@@ -28,6 +30,19 @@ struct Stage {
     require(crowd.go_to(agent, goal));
     return agent;
   }
+  // In rows, a cell apart.
+  std::vector<AgentId> muster(const Rect& rect, AgentOptions options = {}) {
+    std::vector<AgentId> added;
+    options.layer = rect.layer;
+    for (int index = 0; index < rect.width * rect.height; ++index) {
+      options.position = centre_of({rect.x + index % rect.width, rect.y + index / rect.width});
+      added.push_back(require(crowd.add(options)));
+    }
+    return added;
+  }
+  void send(std::span<const AgentId> some, const Order& order) {
+    for (const AgentId agent : some) require(crowd.order(agent, order));
+  }
   void tick(double seconds = 0.1) {
     require(crowd.update(seconds));
     require(crowd.read_agents(agents));
@@ -38,17 +53,22 @@ struct Stage {
     }
   }
   [[nodiscard]] std::size_t count(AgentState state) const { return std::ranges::count(agents, state, &Agent::state); }
-  // Returns whether all arrived.
+  // Returns whether all who have an order arrived.
   bool run(int most_ticks, double seconds = 0.1) {
     do {
       tick(seconds);
-    } while (count(AgentState::arrived) < agents.size() && --most_ticks > 0);
-    return count(AgentState::arrived) == agents.size();
+    } while (!have_arrived() && --most_ticks > 0);
+    return have_arrived();
+  }
+  [[nodiscard]] bool have_arrived() const {
+    return count(AgentState::arrived) > 0 && count(AgentState::arrived) + count(AgentState::idle) == agents.size();
   }
   [[nodiscard]] double least_spacing() const {
     double least = no_path;
     for (std::size_t a = 0; a < agents.size(); ++a)
-      for (std::size_t b = 0; b < a; ++b) least = std::min(least, distance(agents[a].position, agents[b].position));
+      for (std::size_t b = 0; b < a; ++b)
+        if (agents[a].cell.layer == agents[b].cell.layer)
+          least = std::min(least, distance(agents[a].position, agents[b].position));
     return least;
   }
   [[nodiscard]] Agent operator[](AgentId agent) const { return require(crowd.agent(agent)); }

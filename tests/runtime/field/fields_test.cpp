@@ -205,5 +205,42 @@ TEST(Influence, AddsUpAndGoesAroundWalls) {
   EXPECT_FALSE(read_influence(world.snapshot(), std::array{Influence{.range = 0}}, {0, 0, 5, 1}, row));
 }
 
+TEST(Field, EqualsAFreshOneAfterItsSourcesChange) {
+  for (const int seed : seeds(40)) {
+    SCOPED_TRACE(seed);
+    Random random(seed + 300);
+    Grid grid = varied_grid(random, seed, 140);
+    World world = world_of(grid);
+    std::vector<FieldSource> sources(3, {random.open_cell_in(grid)});
+    const FieldOptions options{.range = seed % 5 == 0 ? 90.0 : no_path, .outward = seed % 3 == 0};
+    Field field = require(Field::create(world, sources, options));
+    for (int round = 0; round < 8; ++round) {
+      require(field.build({.work = static_cast<std::uint64_t>(random.between(0, 3)) * 300}));
+      FieldSource& changed = sources[random.between(0, 2)];
+      if (random.percent(70)) changed.cell = random.cell_in(grid);
+      changed.cost = 10.0 * random.between(0, 3);
+      require(field.set_sources(sources));
+      if (random.percent(30)) edit_at_random(random, grid, world);
+      if (round % 3 == 0) continue;
+      Field fresh = require(Field::create(world, sources, options));
+      ASSERT_TRUE(costs_of(field, grid) == costs_of(fresh, grid)) << round;
+    }
+  }
+}
+
+TEST(Field, MovingOneOfManySourcesSolvesOnlyTheChunksNearIt) {
+  const World world = world_of(Grid({0, 0, 1024, 1024}, 1));
+  std::vector<FieldSource> sources;
+  for (int index = 0; index < 64; ++index) sources.push_back({{64 + index % 8 * 128, 64 + index / 8 * 128}});
+  Field field = require(Field::create(world, sources));
+  require(field.build());
+  const std::uint64_t whole = field.stats().sweeps;
+  sources[27].cell.x += 5;
+  require(field.set_sources(sources));
+  require(field.build());
+  EXPECT_EQ(require(field.at(sources[27].cell)).cost, 0);
+  EXPECT_LT(field.stats().sweeps - whole, whole / 10);
+}
+
 }  // namespace
 }  // namespace overland::test

@@ -216,5 +216,16 @@ TEST(Follower, RefusesBadInputAndAClosedQueue) {
   EXPECT_EQ(follower.update({}).error().code, ErrorCode::cancelled);
 }
 
+TEST(Follower, OverOpenGroundItsStepsKeepToTheStraightLine) {
+  Traveller traveller(Grid({0, 0, 260, 260}, 1));
+  for (const Cell goal : {Cell{250, 100}, Cell{40, 255}, Cell{255, 230}}) {
+    traveller.set_out({0, 0}, goal);
+    EXPECT_EQ(traveller.travel(), FollowState::arrived);
+    EXPECT_NEAR(traveller.cost, traveller.oracle.distance({0, 0}, goal), 1e-3);
+    for (const Cell cell : traveller.visited)
+      ASSERT_LT(std::abs(cell.x * goal.y - cell.y * goal.x), std::max(goal.x, goal.y)) << cell;
+  }
+}
+
 }  // namespace
 }  // namespace overland::test

@@ -95,6 +95,31 @@ TEST(Positions, ALadderIsPlacedByItsEndsAndAnAgentLearnsWhereItLeads) {
   EXPECT_NEAR(agent.link_end.height, 3, 0.1);
 }
 
+TEST(Positions, AGroupMarchesUpARampAndAZoneShutsOnlyItsOwnFloor) {
+  const World world = decked().world();
+  Overlay overlay = require(Overlay::create(world));
+  require(overlay.add({.solid = SurfaceObstacle{.base = {13, 5, 0}, .half_size = {2.5, 2.5}}, .blocked = true}));
+  require(overlay.update());
+  EXPECT_FALSE(require(Pathfinder(overlay).snap({13, 5, 0}, {0, 0.5})));
+
+  Crowd crowd = require(Crowd::create(world, {.schedule = Schedule::lockstep, .squeeze = false}));
+  std::vector<AgentId> group;
+  for (const double x : {20.0, 21.0, 22.0})
+    for (const double y : {8.0, 9.0})
+      group.push_back(require(crowd.add_at({.position = {x, y}, .speed = 3, .overlay = &overlay})));
+  const AgentId chaser = require(crowd.add_at({.position = {1, 10}, .speed = 3}));
+  require(crowd.order_group_at(group, {.position = {13, 5, 3}}, {.shape = Formation::Shape::box}));
+  require(crowd.order_at(chaser, {.quarry = group[0], .range = 2}));
+  for (int tick = 0; tick < 400; ++tick) require(crowd.update(0.1));
+  group.push_back(chaser);
+  for (const AgentId id : group) {
+    const SurfaceAgent agent = require(crowd.surface_agent(id));
+    EXPECT_EQ(agent.state, AgentState::arrived);
+    EXPECT_NEAR(agent.position.height, 3, id == chaser ? 1 : 0.1);
+    EXPECT_LT(std::hypot(agent.position.x - 13, agent.position.y - 5), id == chaser ? 5 : 2);
+  }
+}
+
 TEST(Positions, AFocusLoadsEveryFloor) {
   const Folder folder;
   require(bake_geometry(decked().source(), folder / "a"));

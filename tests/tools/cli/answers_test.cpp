@@ -86,6 +86,22 @@ TEST_F(Answers, AgreeWithTheOracleThroughBakesAndEdits) {
   }
 }
 
+TEST_F(Answers, AvoidRectanglesForOneQueryAlone) {
+  const auto cost_with = [](const std::string& words) {
+    const auto answers = ask("ring.world", "path 0 0 11 0 " + words + "\npath 0 0 11 0");
+    EXPECT_EQ(answers.at(1).at("cost"), 11);
+    return answers[0].value("cost", -1.0);
+  };
+  EXPECT_EQ(cost_with("avoid=5,0,1,1,1 avoid=5,-9,1,10,2"), 14);
+  EXPECT_EQ(cost_with("avoid=5,0,1,1,9"), 15);
+  EXPECT_EQ(cost_with("avoid=5,0,1,1,blocked"), 15);
+  EXPECT_EQ(cost_with("avoid=5,0,1,3,9999"), 11 + 254);
+  EXPECT_EQ(ask_one("ring.world", "reach 0 0 11 0 avoid=5,0,1,3,blocked").at("reachable"), false);
+  EXPECT_EQ(json_of("path ring.world --from 0,0 --to 11,0 --avoid 5,0,1,1,blocked").at("cost"), 15);
+  for (const std::string bad : {"5,0,1,1", "5,0,1,1,-1", "5,0,-1,1,3", "5,0,1,1,lava"})
+    EXPECT_EQ(ask_one("ring.world", "path 0 0 11 0 avoid=" + bad).at("status"), "error") << bad;
+}
+
 TEST_F(Answers, HaveTheFormOfTheProtocol) {
   const auto lines = succeed("run ring.world", "path 0 0 11 0\nreach 0 0 0 2\nfill 5 0 1 1 0\ncommit\nstats\n").lines();
   ASSERT_EQ(lines.size(), 5U);

@@ -35,6 +35,15 @@ TEST_F(Simulate, TheChecksumFollowsTheSeedAndNotTheThreadsOrTheMemory) {
   EXPECT_NE(checksum("--seed 2"), expected);
 }
 
+TEST_F(Simulate, PlaysASceneByNameAndDrawsItsTracks) {
+  const std::string report = succeed("simulate scene:tower --ticks 500 --image tower.png --json").out;
+  EXPECT_EQ(value_of(report, "arrived"), value_of(report, "agents"));
+  EXPECT_GT(std::stod(value_of(report, "arrival_seconds")), 10);
+  EXPECT_TRUE(read("tower.png").starts_with("\x89PNG"));
+  expect_refusal("simulate scene:picnic", "siege");
+  expect_refusal("simulate scene:tower --image tower.gif", ".png");
+}
+
 TEST_F(Simulate, CopesWithTinyWorldsAndRefusesWhatCannotRun) {
   write_world("dot.world", draw("."));
   EXPECT_EQ(value_of(succeed("simulate dot.world --agents 5 --ticks 30 --json").out, "arrived"), "5");

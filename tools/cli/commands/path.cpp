@@ -3,6 +3,7 @@
 
 #include "runtime/inspect/inspect.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/options/avoided.hpp"
 #include "tools/cli/options/ends.hpp"
 #include "tools/cli/options/picture_request.hpp"
 #include "tools/cli/options/world_source.hpp"
@@ -65,6 +66,10 @@ class PathCommand final : public Command {
     ends_.declare(options);
     options.flag("--json", "Print one line of JSON, as `run` does", json_);
     declare_settings(options, question_, Scope::everything);
+    options
+        .value("--avoid", "X,Y,W,H,EXTRA", "Add to the cost of a rectangle, or make it `blocked`; may be repeated",
+               [this](std::string_view text) { question_.avoided.push_back(parse_avoided(text)); })
+        .repeatable = true;
     picture_.declare(options, "--image");
     world_.declare(options);
     options.example("path land.world --from 300,300 --to 700,700 --image path.png");
@@ -79,7 +84,7 @@ class PathCommand final : public Command {
     const Snapshot snapshot = world.snapshot();
     ends_.put_into(question_, snapshot);
     const Query query = resolve(question_, snapshot);
-    Pathfinder finder(snapshot);
+    Pathfinder finder(with_avoided(world, question_.avoided, query.profile));
     Answer answer;
     answer.trace.record_cells = picture_.wants_trace();
     answer.find(finder, query, question_.wants_trace || picture_.wants_trace());

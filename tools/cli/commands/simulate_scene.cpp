@@ -80,7 +80,9 @@ Scene::Scene(World& world, const SceneOptions& options)
       options_(options),
       to_centre_((world.snapshot().info().profiles.at(static_cast<std::size_t>(options.profile)).size - 1) / 2.0),
       picker_(world.snapshot(), options.area, options.profile, options.seed),
-      crowd_(require(Crowd::create(world, crowd_options(options)))) {
+      crowd_(options.staged ? crowd_for(*options.staged, world, options.schedule)
+                            : require(Crowd::create(world, crowd_options(options)))) {
+  if (options.staged) return;
   const Walker walker{options.profile};
   std::vector<Cell> goals;
   std::vector<Field> fields;

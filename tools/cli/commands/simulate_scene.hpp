@@ -10,6 +10,8 @@
 #include <overland/crowd.hpp>
 #include <overland/world.hpp>
 
+#include "tools/generate/crowd_scenes.hpp"
+
 namespace overland::tools {
 
 struct Trip {
@@ -52,6 +54,7 @@ struct SceneOptions {
   Rect area{};
   ProfileId profile = ProfileId::standard;
   Schedule schedule = Schedule::lockstep;
+  std::optional<CrowdScene> staged{};  // whose crowd takes the place of the random one
 };
 
 // Every member throws a Failure where it cannot.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <overland/overlay.hpp>
 #include <overland/query.hpp>
 #include <overland/snapshot.hpp>
 
@@ -16,6 +17,7 @@ struct Question {
   Query query{};              // but for what the fields below decide
   std::vector<Cell> goals{};  // any of them will do
   std::string profile{};      // empty is the default one
+  std::vector<Zone> avoided{};
   std::optional<Algorithm> algorithm{};
   bool optimal = false;
   bool wants_positions = false;

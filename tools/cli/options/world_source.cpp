@@ -64,6 +64,17 @@ ProfileId profile_named(const Snapshot& snapshot, std::string_view name) {
   refuse("no profile is named " + in_quotes(name) + "; the world has " + names);
 }
 
+std::optional<CrowdScene> scene_named(const std::filesystem::path& world) {
+  constexpr std::string_view prefix = "scene:";
+  const std::string text = world.string();
+  if (std::error_code error; !text.starts_with(prefix) || std::filesystem::exists(world, error)) return std::nullopt;
+  const auto* name = std::ranges::find(crowd_scene_names, text.substr(prefix.size()));
+  if (name != crowd_scene_names.end()) return static_cast<CrowdScene>(name - crowd_scene_names.begin());
+  std::string names;
+  for (const std::string_view known : crowd_scene_names) names.append(names.empty() ? "" : ", ").append(known);
+  refuse("no scene is named " + in_quotes(text.substr(prefix.size())) + "; there are " + names);
+}
+
 void WorldSource::declare(Options& options) {
   options.file("WORLD", "", "A world file, or a map to bake in memory", file_).required = true;
   declare_settings(options);
@@ -84,6 +95,7 @@ void WorldSource::declare_settings(Options& options) {
 
 World WorldSource::open(const std::filesystem::path& file, Console& console, Save save) const {
   if (load_options_.replay && save_.empty()) refuse("--replay needs --save");
+  if (const std::optional<CrowdScene> scene = scene_named(file)) return create(terrain_for(*scene), console);
   ProgressBar bar(console);
   const bool baked = is_baked_world(file);
   World world =

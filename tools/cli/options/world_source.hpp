@@ -1,11 +1,13 @@
 // The WORLD that a command reads: a baked file or a map, with the options that say how to open it.
 #pragma once
 #include <filesystem>
+#include <optional>
 
 #include <overland/world.hpp>
 
 #include "tools/cli/options/command.hpp"
 #include "tools/cli/options/map_source.hpp"
+#include "tools/generate/crowd_scenes.hpp"
 
 namespace overland::tools {
 
@@ -16,6 +18,9 @@ void declare_threads(Options& options, Threads& threads);
 
 // The profile of that name, or a Failure that lists the names there are.
 ProfileId profile_named(const Snapshot& snapshot, std::string_view name);
+
+// The scene that a WORLD such as `scene:choke` names, unless a file has that name. Throws a Failure if it is unknown.
+std::optional<CrowdScene> scene_named(const std::filesystem::path& world);
 
 class WorldSource {
  public:

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "runtime/inspect/inspect.hpp"
+#include "tools/cli/options/avoided.hpp"
 #include "tools/cli/options/world_source.hpp"
 #include "tools/cli/output/stopwatch.hpp"
 #include "tools/cli/output/table.hpp"
@@ -34,6 +35,7 @@ class Session {
         save_file_(save_file),
         snapshot_(world.snapshot()),
         finder_(world),
+        avoiding_finder_(world),
         frame_(MeshFrame::of(snapshot_.info())) {}
 
   // The text is good until the next call. It is empty for a line that gets no answer.
@@ -62,7 +64,7 @@ class Session {
   void dispatch(Words& words) {
     static constexpr std::array<Named<Verb>, 11> verbs{{
         {"path", {"path SX SY GX GY [optimal] [smooth] [profile=NAME] ...", &Session::path}},
-        {"reach", {"reach SX SY GX GY [profile=NAME] [barred-links=MASK]", &Session::reach}},
+        {"reach", {"reach SX SY GX GY [profile=NAME] [barred-links=MASK] [avoid=...]", &Session::reach}},
         {"walk", {"walk X,Y,Z X,Y,Z [ground] [nearest] [profile=NAME] [barred-links=MASK]", &Session::walk}},
         {"fill", {"fill X Y W H KIND", &Session::fill}},
         {"wall", {"wall X Y east|south [open]", &Session::wall}},
@@ -86,6 +88,8 @@ class Session {
       const std::string_view word = words.word();
       if (scope == Scope::everything && same_ignoring_case(word.substr(0, 3), "or=")) {
         question.goals.push_back(parse_cell(word.substr(3)));
+      } else if (same_ignoring_case(word.substr(0, 6), "avoid=")) {
+        question.avoided.push_back(parse_avoided(word.substr(6)));
       } else {
         apply_setting(word, question, scope);
       }
@@ -93,16 +97,30 @@ class Session {
     return question;
   }
 
+  // The pathfinder for a question. Its overlay lasts until the next.
+  Pathfinder& finder_for(const Question& question, ProfileId profile) {
+    if (question.avoided.empty()) return finder_;
+    avoiding_finder_.attach(with_avoided(world_, question.avoided, profile));
+    return avoiding_finder_;
+  }
+
   void path(Words& words) {
     const Question question = read_question(words, Scope::everything);
-    answer_.find(finder_, resolve(question, snapshot_), question.wants_trace);
+    const Query query = resolve(question, snapshot_);
+    const Stopwatch clock;
+    Pathfinder& finder = finder_for(question, query.profile);
+    const double overlay_micros = question.avoided.empty() ? 0 : clock.micros();
+    answer_.find(finder, query, question.wants_trace);
+    answer_.micros += overlay_micros;
     write_answer(json_, answer_, question, snapshot_);
   }
 
   void reach(Words& words) {
-    const Query query = resolve(read_question(words, Scope::walker), snapshot_);
+    const Question question = read_question(words, Scope::walker);
+    const Query query = resolve(question, snapshot_);
     const Stopwatch clock;
-    const Result<bool> reachable = finder_.reachable(query.start, query.goal, {query.profile, query.barred_links});
+    const Result<bool> reachable =
+        finder_for(question, query.profile).reachable(query.start, query.goal, {query.profile, query.barred_links});
     const double micros = clock.micros();
     json_.field("status", "ok").field("reachable", require(reachable)).field("micros", micros);
   }
@@ -219,6 +237,7 @@ class Session {
   const std::filesystem::path& save_file_;
   Snapshot snapshot_;
   Pathfinder finder_;
+  Pathfinder avoiding_finder_;
   MeshFrame frame_;
   WalkPath walk_;
   Edits staged_;

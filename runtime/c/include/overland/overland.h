@@ -112,6 +112,8 @@ typedef struct overland_walk overland_walk;
 typedef struct overland_geometry overland_geometry;
 // Many goals that last from query to query. One thread at a time may change it; otherwise any number may read it.
 typedef struct overland_goal_set overland_goal_set;
+// A team's own costs and blocked cells over a world. Any thread.
+typedef struct overland_overlay overland_overlay;
 
 // ---- Places and terrain ---------------------------------------------------------------------------------------------
 
@@ -965,7 +967,7 @@ OVERLAND_C_API overland_status overland_crowd_add(overland_crowd* crowd, const o
 OVERLAND_C_API overland_status overland_crowd_remove(overland_crowd* crowd, uint64_t agent);
 // Sends an agent to a cell, or moves its target. It is cheap enough to call every frame.
 OVERLAND_C_API overland_status overland_crowd_go_to(overland_crowd* crowd, uint64_t agent, overland_cell target);
-// Sends an agent down a field of the same world and walker.
+// Sends an agent down a field of its own world or overlay, and of the same walker.
 OVERLAND_C_API overland_status overland_crowd_follow(overland_crowd* crowd, uint64_t agent,
                                                      const overland_field* field);
 // Makes an agent idle where it stands.
@@ -1128,6 +1130,153 @@ OVERLAND_C_API overland_status overland_crowd_get_surface_agent(const overland_c
                                                                 overland_surface_agent* state);
 OVERLAND_C_API overland_status overland_crowd_surface_agents(overland_crowd* crowd, overland_surface_agent* items,
                                                              size_t capacity, size_t* count);
+
+// ---- Overlays -------------------------------------------------------------------------------------------------------
+
+// Some cells, and what an overlay does to them. Give a `box`, a `radius` or a `solid`. It may overhang the world.
+typedef struct overland_zone {
+  uint32_t struct_size;
+  overland_rect box;
+  overland_vec2 centre;  // Of a disc, which takes the cells whose centres it covers.
+  double radius;
+  const overland_surface_obstacle* solid;  // Optional: in the game's units, on whichever floors it meets.
+  // For a box, optional: the `extra` of each cell, row by row. With `blocked`, the cells that are not 0 are shut.
+  const uint8_t* extras;
+  size_t extra_count;
+  int32_t layer;    // Of a disc.
+  int32_t extra;    // 0 to 255, added to the cost of each passable cell. Zones that overlap add up.
+  int32_t blocked;  // Flag: shut the cells instead.
+} overland_zone;
+OVERLAND_C_API overland_status overland_zone_init(overland_zone* zone, size_t size);
+
+// Makes an overlay with no zones, which each commit of the world brings along. It refuses the profiles whose bits are
+// in `barred_profiles`, and saves their repairs.
+OVERLAND_C_API overland_status overland_overlay_create(const overland_world* world, uint64_t barred_profiles,
+                                                       overland_overlay** overlay);
+// These four take effect in overland_overlay_update.
+OVERLAND_C_API overland_status overland_overlay_add(overland_overlay* overlay, const overland_zone* zone,
+                                                    uint64_t* number);
+OVERLAND_C_API overland_status overland_overlay_change(overland_overlay* overlay, uint64_t number,
+                                                       const overland_zone* to);
+OVERLAND_C_API overland_status overland_overlay_remove(overland_overlay* overlay, uint64_t number);
+OVERLAND_C_API overland_status overland_overlay_clear(overland_overlay* overlay);
+// Applies the changes: all at once, or within a budget a part at a time. `done` says whether none is left.
+OVERLAND_C_API overland_status overland_overlay_update(overland_overlay* overlay, overland_budget budget,
+                                                       int32_t* done);
+// Gives its newest state.
+OVERLAND_C_API overland_status overland_overlay_snapshot(const overland_overlay* overlay, overland_snapshot** snapshot);
+
+// These are the calls that take a world, with an overlay in its place.
+OVERLAND_C_API overland_status overland_pathfinder_attach_overlay(overland_pathfinder* finder,
+                                                                  const overland_overlay* overlay);
+OVERLAND_C_API overland_status overland_requests_create_on_overlay(const overland_overlay* overlay,
+                                                                   const overland_requests_options* options,
+                                                                   overland_requests** requests);
+OVERLAND_C_API overland_status overland_field_create_on_overlay(const overland_overlay* overlay,
+                                                                const overland_cell_cost* sources, size_t count,
+                                                                const overland_field_options* options,
+                                                                overland_field** field);
+// Has an agent plan with an overlay, which is optional. It stops following any field.
+OVERLAND_C_API overland_status overland_crowd_set_overlay(overland_crowd* crowd, uint64_t agent,
+                                                          const overland_overlay* overlay);
+
+// ---- Teams, orders and groups ---------------------------------------------------------------------------------------
+
+// How an agent moves and meets others.
+typedef struct overland_agent_traits {
+  uint32_t struct_size;
+  int32_t team;       // 0 to 31. Agents of different teams never overlap, push or give way to each other.
+  uint32_t solid_to;  // A bit for each team that it cannot walk through. Two collide only if each has the other's bit.
+  int32_t priority;   // -100 to 100. Under way, it gives way to those of its team with a higher one.
+  int32_t pushable;   // Flag: it also steps aside while at rest, for those of no lower priority.
+  int32_t slowed_by_terrain;  // Flag: its speed is divided by the cost of its cell, overlays aside.
+  double speed_up_seconds;    // From standing to its top speed, and back. 0 is at once.
+  double turn_rate;           // In radians a second. 0 is no limit.
+} overland_agent_traits;
+OVERLAND_C_API overland_status overland_agent_traits_init(overland_agent_traits* traits, size_t size);
+OVERLAND_C_API overland_status overland_crowd_set_traits(overland_crowd* crowd, uint64_t agent,
+                                                         const overland_agent_traits* traits);
+// Makes an agent idle, and until its next order nothing moves it.
+OVERLAND_C_API overland_status overland_crowd_hold(overland_crowd* crowd, uint64_t agent);
+// Lists the way that each agent faces, in the order of overland_crowd_agents: along cells, or along the game's axes.
+OVERLAND_C_API overland_status overland_crowd_facings(overland_crowd* crowd, overland_vec2* items, size_t capacity,
+                                                      size_t* count);
+OVERLAND_C_API overland_status overland_crowd_surface_facings(overland_crowd* crowd, overland_vec2* items,
+                                                              size_t capacity, size_t* count);
+
+// Where to send an agent: to a `quarry` if one is named, else to an `area` if that is not empty, else to a `centre`.
+typedef struct overland_order {
+  uint32_t struct_size;
+  int32_t layer;
+  overland_vec2 centre;  // Where its own centre should come to rest, in cells.
+  uint64_t quarry;       // Another agent, which it follows until that is removed.
+  double range;          // It stops this near. To a quarry, that is between their rims.
+  overland_rect area;
+  int32_t needs_sight;  // Flag: it must also have a straight line there that nothing blocks.
+} overland_order;
+OVERLAND_C_API overland_status overland_order_init(overland_order* order, size_t size);
+
+// The same in the game's units.
+typedef struct overland_surface_order {
+  uint32_t struct_size;
+  int32_t needs_sight;
+  overland_position position;
+  overland_vec2 half_size;  // If not 0, of an area around the position, on its floor.
+  uint64_t quarry;
+  double range;
+  overland_extents extents;
+} overland_surface_order;
+OVERLAND_C_API overland_status overland_surface_order_init(overland_surface_order* order, size_t size);
+
+typedef int32_t overland_formation_shape;
+enum {
+  OVERLAND_FORMATION_LOOSE = 0,  // No slots: they share only a route and a pace.
+  OVERLAND_FORMATION_LINE = 1,
+  OVERLAND_FORMATION_BOX = 2,
+  OVERLAND_FORMATION_CUSTOM = 3  // Each agent has the slot of the same index.
+};
+
+// How a group stands and marches.
+typedef struct overland_formation {
+  uint32_t struct_size;
+  overland_formation_shape shape;
+  double spacing;              // Between slots, in diameters of the largest agent, from 1 to 100.
+  const overland_vec2* slots;  // In spacings: x to the right of the way that they go, and y forward.
+  size_t slot_count;
+  int32_t columns;  // Of a box. 0 makes it about square.
+} overland_formation;
+OVERLAND_C_API overland_status overland_formation_init(overland_formation* formation, size_t size);
+
+// Sends an agent. It is cheap enough to call every frame.
+OVERLAND_C_API overland_status overland_crowd_order(overland_crowd* crowd, uint64_t agent, const overland_order* order);
+OVERLAND_C_API overland_status overland_crowd_order_at(overland_crowd* crowd, uint64_t agent,
+                                                       const overland_surface_order* order);
+// Sends agents together, on one route and at the pace of the slowest. `formation` is optional.
+OVERLAND_C_API overland_status overland_crowd_order_group(overland_crowd* crowd, const uint64_t* agents, size_t count,
+                                                          const overland_order* order,
+                                                          const overland_formation* formation);
+OVERLAND_C_API overland_status overland_crowd_order_group_at(overland_crowd* crowd, const uint64_t* agents,
+                                                             size_t count, const overland_surface_order* order,
+                                                             const overland_formation* formation);
+
+// The fields and overlays that a crowd's agents use. A save names them by their places here.
+typedef struct overland_crowd_references {
+  uint32_t struct_size;
+  overland_field* const* fields;
+  size_t field_count;
+  overland_overlay* const* overlays;
+  size_t overlay_count;
+} overland_crowd_references;
+OVERLAND_C_API overland_status overland_crowd_references_init(overland_crowd_references* references, size_t size);
+
+// Gives everything about a crowd, as a list of bytes. `references` is optional.
+OVERLAND_C_API overland_status overland_crowd_save(overland_crowd* crowd, const overland_crowd_references* references,
+                                                   uint8_t* bytes, size_t capacity, size_t* count);
+// Makes it again, on the same world with the same edits. In lockstep it sets its fields back to what they held, and
+// goes on exactly as the saved one does.
+OVERLAND_C_API overland_status overland_crowd_restore(const overland_world* world, const uint8_t* bytes, size_t count,
+                                                      const overland_crowd_references* references,
+                                                      overland_crowd** crowd);
 
 // ---- Geometry -------------------------------------------------------------------------------------------------------
 

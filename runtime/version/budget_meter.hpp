@@ -18,6 +18,7 @@ class BudgetMeter {
 
   void spend(std::uint64_t work) { work_done_ += std::max<std::uint64_t>(work, 1); }
 
+  [[nodiscard]] std::uint64_t spent() const { return work_done_; }
   [[nodiscard]] bool used_up() const {
     if (work_done_ == 0) return false;
     return (work_limit_ != 0 && work_done_ >= work_limit_) || (timed_ && Clock::now() >= deadline_);

@@ -1,0 +1,1 @@
+overland_test(overland_overlay_tests overland_test_support)
