@@ -65,6 +65,13 @@ struct Ground {
     const std::uint32_t both_rows = rows[from.y] & rows[to.y];
     return (both_rows >> from.x & both_rows >> to.x & 1) != 0 && (irregular.empty() || !has(irregular[0], from));
   }
+  // Whether all the cells in the box of two corners are passable, with the moves of a plain grid.
+  [[nodiscard]] bool is_plain_box(Spot one, Spot other) const {
+    const std::uint32_t across = (2U << std::max(one.x, other.x)) - (1U << std::min(one.x, other.x));
+    std::uint32_t open_columns = irregular.empty() ? across : 0;
+    for (auto y = std::min(one.y, other.y); y <= std::max(one.y, other.y); ++y) open_columns &= rows[y];
+    return open_columns == across;
+  }
   [[nodiscard]] bool bars(Spot spot, Step step) const {
     return !closed.empty() && has(closed[0].barred[number(step)], spot);
   }

@@ -104,6 +104,11 @@ std::int32_t layer_after_line(const Grounds& grounds, Cell from, Point to);
 
 // Whether a clear line joins two cells, over ground that costs at most `dearest`.
 inline bool sees(const Grounds& grounds, Cell from, Cell to, std::uint8_t dearest = 255) {
+  if (square_of(from) == square_of(to)) {
+    const Ground& ground = grounds.at(from);
+    if (ground.costs.empty() && ground.is_plain_box(spot_of(from), spot_of(to)))
+      return ground.cost(spot_of(from)) <= dearest;
+  }
   const LineTrace trace = trace_line(grounds, from, point_of(to));
   return trace.clear && trace.last == to && trace.dearest <= dearest;
 }

@@ -1,5 +1,6 @@
 // Whether an agent of a crowd is where its order wants it.
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/crowd/crowd_agent.hpp"
 
@@ -42,7 +43,7 @@ float CrowdAgent::shortfall(Vector place) const {
 bool CrowdAgent::has_sight(Senses& senses, Cell from) const {
   const Target& target = *replanner_.target();
   const Rect area = has_area() ? target.area : rect_of(target.cell);
-  const auto inset = static_cast<std::int32_t>(to_centre_ + 0.5F);
+  const auto inset = static_cast<std::int32_t>(std::ceil(to_centre_));
   const Point nearest{std::clamp(from.x, area.x, area.x + area.width - 1) + inset,
                       std::clamp(from.y, area.y, area.y + area.height - 1) + inset};
   const Grounds grounds = senses.world().grounds(to_centre_ == 0 ? profile() : ProfileId::standard);

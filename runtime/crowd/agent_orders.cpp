@@ -205,7 +205,7 @@ void CrowdAgent::order(Senses& senses, const Order& order) {
     field_.reset();
     goal_key_ = key_of({static_cast<std::int64_t>(quarry_)});
   } else if (!order.area.empty()) {
-    const auto inset = static_cast<std::int32_t>(to_centre_ + 0.5F);
+    const auto inset = static_cast<std::int32_t>(std::ceil(to_centre_));
     const Rect area{order.area.x - inset, order.area.y - inset, order.area.width, order.area.height, order.area.layer};
     spot_ = {0.5F, 0.5F};
     reach_ = range_;

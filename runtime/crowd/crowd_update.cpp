@@ -133,7 +133,7 @@ float CrowdState::take_stock() {
   for (std::size_t outlook = 1; outlook < outlooks_.size(); ++outlook)
     if (!in_use[outlook]) outlooks_[outlook] = {};
 
-  std::ranges::rotate(thinkers_, std::ranges::lower_bound(thinkers_, next_thinker_));
+  std::rotate(thinkers_.begin(), std::ranges::lower_bound(thinkers_, next_thinker_), thinkers_.end());
   for (const std::size_t index : std::span(thinkers_).first(std::min(thinkers_.size(), thinkers_per_update))) {
     slots_[index].agent->think_again();
     asking_.push_back(&*slots_[index].agent);

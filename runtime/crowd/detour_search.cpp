@@ -27,7 +27,7 @@ void DetourSearch::begin(const Grounds& grounds, const BodyGrid& bodies, const B
   grounds_ = &grounds;
   stance_ = stance;
   reach_ = reach_for(own.radius);
-  const auto side = static_cast<std::size_t>(2 * reach_ + 1);
+  const auto side = 2 * static_cast<std::size_t>(reach_) + 1;
   marks_.assign(side * side, {});
   standing_.clear();
   const std::int32_t around = reach_ + static_cast<std::int32_t>(own.radius + bodies.largest_radius() + to_centre) + 2;
@@ -91,7 +91,7 @@ const Body* DetourSearch::nearest_to(Cell cell) const {
 }
 
 Cell DetourSearch::cell_of_index(std::size_t index) const {
-  const auto side = static_cast<std::size_t>(2 * reach_ + 1);
+  const auto side = 2 * static_cast<std::size_t>(reach_) + 1;
   return {stance_.cell.x - reach_ + static_cast<std::int32_t>(index % side),
           stance_.cell.y - reach_ + static_cast<std::int32_t>(index / side), free_.visits[index].layer};
 }

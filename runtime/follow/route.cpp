@@ -329,7 +329,7 @@ std::optional<Guidance> Route::guide_from_near(CellReader& cells, Cell at, std::
     advance(cells, ahead.segments[passed], ahead.cells[passed]);
     aim_ -= std::min(aim_, passed);
     if (ahead.size == Ahead::capacity && passed + aim_steps >= Ahead::capacity) continue;
-    if (!std::exchange(pulled, true) && consider_straightening(cells, at, held)) continue;
+    if (!std::exchange(pulled, true) && !joining_ && consider_straightening(cells, at, held)) continue;
     const std::span<const Cell> way = std::span(ahead.cells).subspan(passed, ahead.size - passed);
     return way.size() == 1 && way[0] == at ? at_a_stop(at) : head_for(cells, way, at);
   }

@@ -5,7 +5,6 @@
 
 #include <overland/overland.hpp>
 
-#include "chunks/terrain/placement.hpp"
 #include "runtime/inspect/inspect.hpp"
 #include "tools/bench/frame.hpp"
 #include "tools/cli/commands/simulate_scene.hpp"
@@ -14,12 +13,12 @@
 namespace overland::tools::frame {
 namespace {
 
-using detail::centre_of;
-using detail::point_of;
 using detail::require;
 
 constexpr double threat_radius = 8;
 constexpr double threat_stride = 1.5;
+
+Vec2 middle_of(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 
 // The nearest cells that a walk from `middle` reaches.
 std::vector<Cell> camp_around(const Snapshot& map, Cell middle, std::size_t count) {
@@ -41,7 +40,7 @@ class Threats {
   Threats(const World& world, TripPicker& picker, int count)
       : overlay_(require(Overlay::create(world, {.profiles = 1}))), bounds_(world.snapshot().info().bounds) {
     for (int index = 0; index < count; ++index) {
-      const Zone zone{.centre = centre_of(point_of(picker.open_cell())), .radius = threat_radius, .extra = 8};
+      const Zone zone{.centre = middle_of(picker.open_cell()), .radius = threat_radius, .extra = 8};
       discs_.emplace_back(require(overlay_.add(zone)), zone);
     }
     require(overlay_.update());
@@ -89,9 +88,8 @@ std::vector<Row> measure_orders(const Settings& settings) {
   const auto cost_of_order = [&](std::span<const Cell> camp, Cell goal, bool together) {
     Crowd crowd = require(Crowd::create(world, {.schedule = Schedule::lockstep, .planning = {}}));
     std::vector<AgentId> army;
-    for (const Cell cell : camp)
-      army.push_back(require(crowd.add({.position = centre_of(point_of(cell)), .layer = cell.layer})));
-    const Order order{.centre = centre_of(point_of(goal)), .layer = goal.layer};
+    for (const Cell cell : camp) army.push_back(require(crowd.add({.position = middle_of(cell), .layer = cell.layer})));
+    const Order order{.centre = middle_of(goal), .layer = goal.layer};
     require(crowd.order(army.front(), order));
     require(crowd.update(0));
     require(crowd.stop(army.front()));

@@ -41,7 +41,7 @@ struct OverlayOptions {
 };
 
 /// The world as one team sees it. Give it in place of the world to a `Pathfinder`, `Requests` or a `Field`, or to the
-/// agents of a crowd. It has its own graph where its zones lie, so searches are as fast as on the world, and
+/// agents of a crowd. It has its own graph where its zones lie, so searches use the hierarchy, and
 /// reachability is exact. Each commit of the world brings it along. Every member may be called from any thread.
 class OVERLAND_API Overlay {
  public:
