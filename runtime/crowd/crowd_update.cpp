@@ -22,7 +22,7 @@ constexpr double stride_limit = 64;
 constexpr double shortest_stride = 1e-6;
 // Agents are visited in the order of their places, which is not that of their addresses.
 constexpr std::size_t prefetch_lead = 4;
-constexpr std::size_t prefetched_bytes = 768;
+constexpr std::size_t prefetched_bytes = 640;
 constexpr std::size_t body_bytes = 256;
 // So many agents in an update may look for a way that has opened, so that one gate does not stall a whole army.
 constexpr std::size_t thinkers_per_update = 8;
@@ -144,17 +144,16 @@ float CrowdState::take_stock() {
 
 // Makes requests, searches, collects answers, and lets squads and fields move on.
 void CrowdState::plan(float seconds) {
-  const auto talk = [&](bool may_be_answered) {
+  const auto talk = [&](RequestId last_answered) {
     Senses around = senses(waits_);
     for (CrowdAgent* agent : asking_)
-      if (may_be_answered || !agent->replanner().awaits_answer())
-        attempt(*agent, [&] { agent->talk_to(queue(), around); });
+      if (!agent->replanner().waits_beyond(last_answered)) attempt(*agent, [&] { agent->talk_to(queue(), around); });
   };
   if (options_.schedule != Schedule::workers) {
-    talk(false);
+    talk(RequestId::none);
     search();
   }
-  talk(true);
+  talk(queue().last_answered());
 
   Senses around = senses(waits_);
   std::erase_if(squads_, [&](Squad& squad) {

@@ -17,6 +17,7 @@ class GridLine {
         has_diagonals_(moves != Moves::four) {}
 
   [[nodiscard]] std::int64_t steps() const { return has_diagonals_ ? std::max(across_, down_) : across_ + down_; }
+  [[nodiscard]] Step heading() const { return heading_; }
   // Of one of its cells.
   [[nodiscard]] std::int64_t number_of(Cell cell) const {
     const std::int64_t across = std::abs(cell.x - from_.x);
@@ -30,12 +31,14 @@ class GridLine {
   class Stepper {
    public:
     Stepper(const GridLine& line, Cell from)
-        : line_(line),
+        : line_(&line),
           lead_(std::abs(from.x - line.from_.x) * line.down_ - std::abs(from.y - line.from_.y) * line.across_) {}
     Step next();
+    // The sum of so many steps, which it takes. The line must have diagonals.
+    Step leap(std::int32_t steps);
 
    private:
-    const GridLine& line_;
+    const GridLine* line_;
     std::int64_t lead_;  // how far x is ahead of the true line, in parts
   };
 
@@ -49,11 +52,11 @@ class GridLine {
 
 // Of the two steps that lead on, the one that ends nearer to the true line.
 inline Step GridLine::Stepper::next() {
-  const std::int64_t across = line_.across_;
-  const std::int64_t down = line_.down_;
+  const std::int64_t across = line_->across_;
+  const std::int64_t down = line_->down_;
   bool along_x = true;
   bool along_y = true;
-  if (!line_.has_diagonals_) {
+  if (!line_->has_diagonals_) {
     along_x = std::abs(lead_ + down) <= std::abs(lead_ - across);
     along_y = !along_x;
   } else if (across >= down) {
@@ -63,7 +66,7 @@ inline Step GridLine::Stepper::next() {
   }
   // Products, since no branch could predict a staircase.
   lead_ += down * int{along_x} - across * int{along_y};
-  return {line_.heading_.dx * int{along_x}, line_.heading_.dy * int{along_y}};
+  return {line_->heading_.dx * int{along_x}, line_->heading_.dy * int{along_y}};
 }
 
 struct LineWalk {

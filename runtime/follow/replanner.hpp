@@ -67,7 +67,8 @@ class Replanner {
   // Checks the route against the reader's version. Returns whether the last guidance may be out of date.
   bool notice_edits(CellReader& cells);
   [[nodiscard]] bool needs_queue() const { return asked_ != Need::none || wanted_ != Need::none; }
-  [[nodiscard]] bool awaits_answer() const { return asked_ != Need::none; }
+  // Whether it waits for a request that was made after this one.
+  [[nodiscard]] bool waits_beyond(RequestId request) const { return asked_ != Need::none && request_ > request; }
   // Makes the request that `guide` noted, and collects its answer. Returns whether one came.
   bool exchange(const Desk& desk, CellReader& cells, Cell at);
 
@@ -102,13 +103,13 @@ class Replanner {
   bool plans_whole_ = false;
   bool going_round_ = false;
   std::uint64_t version_ = 0;
+  RequestId request_ = RequestId::none;
   std::vector<HeldPlace> held_;
   FollowOptions options_;
   std::optional<Target> target_;
   Route route_;
 
   Target route_target_;  // what the route, or the answer that there is none, is for
-  RequestId request_ = RequestId::none;
   Cell asked_from_;
   Target asked_target_;
   std::vector<HeldPlace> asked_held_;

@@ -133,6 +133,11 @@ bool RequestQueue::cancel(RequestId id) {
   return true;
 }
 
+RequestId RequestQueue::last_answered() {
+  const Lock lock(mutex_);
+  return last_answered_;
+}
+
 PathStatus RequestQueue::poll(RequestId id, Path& path) {
   RequestPtr request;
   Lock lock(mutex_);
@@ -317,6 +322,7 @@ void RequestQueue::put_down(Request& request, TurnEnd outcome) {
   std::erase(in_hand_, &request);
   request.holder = {};
   request.stage = answered ? Stage::ready : Stage::waiting;
+  if (answered) last_answered_ = std::max(last_answered_, request.id);
   put_down_.notify_all();
   if (outcome != TurnEnd::paused && request.search) spare_searches_.push_back(std::move(request.search));
   // An idle queue holds no old version in memory.

@@ -53,6 +53,8 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   bool prioritize(RequestId id, int priority);
   bool cancel(RequestId id);
   PathStatus poll(RequestId id, Path& path);
+  // No later request has had an answer.
+  [[nodiscard]] RequestId last_answered();
   // Returns the work spent.
   std::uint64_t update(const Budget& budget, bool to_the_end);
   // The count that says whose turn is next, for saving and restoring.
@@ -112,6 +114,7 @@ class RequestQueue : public std::enable_shared_from_this<RequestQueue> {
   std::deque<RequestId> to_call_;
   std::vector<std::unique_ptr<Searcher>> spare_searches_;
   std::uint64_t last_id_ = 0;
+  RequestId last_answered_ = RequestId::none;
   std::size_t workers_ = 0;
   bool updating_ = false;
   bool closed_ = false;
