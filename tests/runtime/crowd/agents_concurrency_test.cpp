@@ -3,45 +3,19 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 #include <optional>
 #include <thread>
 
+#include "tests/support/host_threads.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace overland::test {
 namespace {
 
-// A job system of one plain thread a job. It must outlive the worlds that use it.
-class HostThreads {
- public:
-  ~HostThreads() {
-    while (std::optional<std::thread> thread = take()) thread->join();
-  }
-  WorldOptions options(int count) {
-    return {.threads = {count, [this](std::function<void()> job) {
-                          const std::lock_guard lock(mutex_);
-                          threads_.emplace_back(std::move(job));
-                        }}};
-  }
-
- private:
-  std::optional<std::thread> take() {
-    const std::lock_guard lock(mutex_);
-    if (threads_.empty()) return std::nullopt;
-    std::thread last = std::move(threads_.back());
-    threads_.pop_back();
-    return last;
-  }
-
-  std::mutex mutex_;
-  std::vector<std::thread> threads_;
-};
-
 TEST(RequestConcurrency, EveryAnswerHoldsWhenItIsDelivered) {
   HostThreads host;
   Grid grid = town(260, 128);
-  World world = world_of(grid, host.options(4));
+  World world = world_of(grid, {.threads = host.threads(4)});
   Requests requests(world);
   std::atomic<int> delivered = 0;
   std::atomic<int> cancelled = 0;
@@ -77,7 +51,7 @@ TEST(RequestConcurrency, WorldAndQueueMayCloseWithRequestsInFlight) {
   const Grid grid = town(200, 200);
   for (int round = 0; round < 6; ++round) {
     const auto token = std::make_shared<int>();
-    std::optional<World> world = world_of(grid, host.options(3));
+    std::optional<World> world = world_of(grid, {.threads = host.threads(3)});
     std::optional<Requests> requests(std::in_place, *world);
     for (int i = 0; i < 50; ++i) {
       require(requests->submit({.goal = {199, 199}, .algorithm = Algorithm::dijkstra},
@@ -92,7 +66,7 @@ TEST(RequestConcurrency, WorldAndQueueMayCloseWithRequestsInFlight) {
 
 TEST(RequestConcurrency, ACancelledRequestNoLongerUsesItsHeuristic) {
   HostThreads host;
-  const World world = world_of(town(200, 200), host.options(2));
+  const World world = world_of(town(200, 200), {.threads = host.threads(2)});
   Requests requests(world);
   std::atomic<int> calls = 0;
   const auto counting = [](Cell, void* context) { return ++*static_cast<std::atomic<int>*>(context) * 0.0; };
@@ -109,7 +83,7 @@ TEST(RequestConcurrency, ACancelledRequestNoLongerUsesItsHeuristic) {
 TEST(CrowdConcurrency, ArrivesWhileAnotherThreadEdits) {
   HostThreads host;
   Grid grid = town(68, 68);
-  World world = world_of(grid, host.options(3));
+  World world = world_of(grid, {.threads = host.threads(3)});
   Crowd crowd = require(Crowd::create(world));
   Random random(1);
   for (int i = 0; i < 200; ++i) {

@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "tests/support/host_threads.hpp"
 #include "tests/support/world_checks.hpp"
 
 namespace overland::test {
@@ -11,7 +12,8 @@ namespace {
 TEST(OverlayConcurrency, NoSearchSeesBothGatesShut) {
   Grid grid({0, 0, 200, 40}, 1);
   grid.fill({100, 1, 1, 38}, 0);
-  World world = world_of(grid, {.threads = {.count = 2}});
+  HostThreads host;
+  World world = world_of(grid, {.threads = host.threads(2)});
   Overlay overlay = require(Overlay::create(world));
   const ZoneId gate = require(overlay.add({.box = {100, 0, 1, 1}, .blocked = true}));
   std::thread editor([&] {

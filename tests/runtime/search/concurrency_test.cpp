@@ -2,41 +2,17 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-#include <functional>
-#include <mutex>
 #include <thread>
-#include <utility>
 #include <vector>
 
 #include <overland/pathfinder.hpp>
 
+#include "tests/support/host_threads.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/world_of.hpp"
 
 namespace overland::test {
 namespace {
-
-// Starts a thread for each job, and joins them all at the end.
-class PlainThreads {
- public:
-  ~PlainThreads() {
-    for (std::vector<std::thread> batch = take(); !batch.empty(); batch = take())
-      for (std::thread& thread : batch) thread.join();
-  }
-  void start(std::function<void()> job) {
-    const std::lock_guard lock(mutex_);
-    threads_.emplace_back(std::move(job));
-  }
-
- private:
-  std::vector<std::thread> take() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(threads_, {});
-  }
-
-  std::mutex mutex_;
-  std::vector<std::thread> threads_;
-};
 
 TEST(SearchConcurrency, EveryAnswerFitsTheVersionThatItNames) {
   // The gate is shut in odd versions. The goal's room is then reached by a link alone.
@@ -48,9 +24,8 @@ TEST(SearchConcurrency, EveryAnswerFitsTheVersionThatItNames) {
   grid.fill(gate, 1);
   const Oracle open(grid);
 
-  PlainThreads jobs;
-  const auto submit = [&jobs](std::function<void()> job) { jobs.start(std::move(job)); };
-  World world = world_of(grid, {.memory_budget = 8 << 20, .threads = {3, submit}});
+  HostThreads jobs;
+  World world = world_of(grid, {.memory_budget = 8 << 20, .threads = jobs.threads(3)});
   std::atomic<int> rounds = 0;
   const auto ask = [&] {
     Pathfinder finder(world);
@@ -70,7 +45,7 @@ TEST(SearchConcurrency, EveryAnswerFitsTheVersionThatItNames) {
       }
     }
   };
-  PlainThreads readers;
+  HostThreads readers;
   readers.start(ask);
   readers.start(ask);
   for (int commit = 1; commit <= 24; ++commit) {
